@@ -1,6 +1,6 @@
 @echo off
 rem Builds, runs and tests on Windows. "build.bat help" lists the commands.
-rem This finds a compiler; the driver in src\build does the building.
+rem This finds a compiler; the driver in src\builder does the building.
 setlocal EnableExtensions DisableDelayedExpansion
 set ARGUMENTS=%*
 pushd "%~dp0"
@@ -92,14 +92,14 @@ del /q build\driver\*.old 2>nul
 move /y build\driver\driver.exe build\driver\%RANDOM%.old >nul
 :compile_driver
 set SOURCES=
-for %%F in (src\build\*.c src\base\*.c) do call :add_source %%F
+for %%F in (src\builder\*.c src\base\*.c) do call :add_source %%F
 for %%C in ("%RETCON_CC%") do set "COMPILER=%%~nC"
 set FLAGS=-std=c11 -D__USE_MINGW_ANSI_STDIO=1 -o build\driver\driver.exe
 if /i "%COMPILER:~-2%"=="cl" set FLAGS=-nologo -utf-8 -GF -std:c11 -Fobuild\driver\ -Febuild\driver\driver.exe
 "%RETCON_CC%" %FLAGS% -D_CRT_SECURE_NO_WARNINGS -Isrc %SOURCES% >build\driver.log 2>&1
 if not errorlevel 1 exit /b 0
 type build\driver.log
-echo build: %RETCON_CC% could not compile src\build. Set RETCON_CC to use another compiler.>&2
+echo build: %RETCON_CC% could not compile src\builder. Set RETCON_CC to use another compiler.>&2
 exit /b 1
 
 :add_source

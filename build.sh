@@ -1,10 +1,10 @@
 #!/usr/bin/env bash
 # Builds, runs and tests on Debian, with MinGW-w64 and Wine. `./build.sh help` lists the commands.
-# This installs what a command needs; the driver in src/build does the building.
+# This installs what a command needs; the driver in src/builder does the building.
 set -euo pipefail
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")" && pwd)
-. "$root/src/build/wine.sh"
+. "$root/src/builder/wine.sh"
 
 DEMONSTRATION_TICKS=600
 
@@ -31,7 +31,7 @@ drive() {
     cd "$root"
     if ! build/driver/driver is-current 2>/dev/null; then
         mkdir -p build/driver
-        gcc -std=c11 -Isrc src/build/*.c src/base/*.c -o "build/driver/.$BASHPID"
+        gcc -std=c11 -Isrc src/builder/*.c src/base/*.c -o "build/driver/.$BASHPID"
         mv "build/driver/.$BASHPID" build/driver/driver
     fi
     UBSAN_OPTIONS=${UBSAN_OPTIONS:-print_stacktrace=1} exec "${layout[@]}" build/driver/driver "$@"
@@ -79,6 +79,6 @@ run)
         play_without_display "$@"
     fi
     ;;
-wine) exec "$root/src/build/wine.sh" "${@:2}" ;;
+wine) exec "$root/src/builder/wine.sh" "${@:2}" ;;
 *) drive "$@" ;;
 esac

@@ -4,8 +4,17 @@
 
 #include "api/list.h"
 
+// The screen of a game that declares none, and the limits for one that does.
 #define SCREEN_WIDTH 480
 #define SCREEN_HEIGHT 270
+#define SCREEN_LEAST_WIDTH 320
+#define SCREEN_LEAST_HEIGHT 180
+#define SCREEN_MOST_WIDTH 1280
+#define SCREEN_MOST_HEIGHT 720
+
+// The exe always has this font and its sheet, whatever the assets hold.
+#define BUILT_IN_FONT "font_built_in"
+
 #define ATLAS_SIZE 2048
 #define DRAW_LIST_CAPACITY 16384
 

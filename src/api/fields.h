@@ -1,5 +1,5 @@
 // The field table: the name, type, place and valid range of everything in the state. It gives the
-// engine validation, migration, desync reports and the inspector. game/sim/record.h makes it.
+// engine validation, migration, desync reports and the inspector. kit/record.h makes it.
 #ifndef API_FIELDS_H
 #define API_FIELDS_H
 

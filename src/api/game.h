@@ -9,9 +9,42 @@
 #include "api/rules.h"
 #include "api/view.h"
 
-#define GAME_CONTRACT_VERSION 1
+#define GAME_CONTRACT_VERSION 2
 #define GAME_VIEW_CAPACITY KILOBYTES(512)
 #define GAME_BOT_CAPACITY KILOBYTES(256)
+
+#define GAME_TITLE_CAPACITY 32
+#define GAME_MAX_VECTORS 32
+
+// One bit of Buttons. This struct is frozen.
+typedef struct GameButton {
+    char name[16];                // in lower case: "jump" makes the setting "player1_jump"
+    char keys[KEY_SET_COUNT][16]; // its default in each key set, as the settings file spells it
+    u16 pad_button;               // its default: one PAD_ bit, or zero
+    u16 menu;                     // the MENU_ press that its keys also make, or zero
+} GameButton;
+
+typedef struct SeatRange {
+    u32 least;
+    u32 most;
+} SeatRange;
+
+// A long match of random buttons, and the hash that it must come to on every machine. The tests
+// and --self-test play it; engine/timeline/golden.h says how. This struct is frozen.
+typedef struct GameVector {
+    u32 mode;
+    u32 rules_version;
+    u32 seat_count;
+    u32 button_count; // how many of the buttons are pressed
+    u64 hash;
+    char level[1024]; // empty for the mode's plain level
+} GameVector;
+
+typedef struct VectorTable {
+    u32 size;
+    u32 count;
+    GameVector vectors[GAME_MAX_VECTORS];
+} VectorTable;
 
 typedef struct GameDescription {
     u32 size;
@@ -26,7 +59,24 @@ typedef struct GameDescription {
     u32 mode_count;
     char mode_names[GAME_MAX_MODES][GAME_MODE_NAME_CAPACITY]; // also their level folders
     FieldTable *fields;
+
+    // From contract 2. What is left at zero gets the value that contract 1 had.
+    char title[GAME_TITLE_CAPACITY];       // of the window, and in messages
+    char data_folder[GAME_TITLE_CAPACITY]; // within %APPDATA%; by default the title
+    u32 screen_width;
+    u32 screen_height;
+    SeatRange seats[GAME_MAX_MODES];
+    u32 button_count;
+    GameButton buttons[GAME_MAX_BUTTONS];
+    RuleTable *rules;
+    VectorTable *vectors;
 } GameDescription;
+
+// False under an exe of contract 1, which has no room for the later members. The DLL then sets
+// `contract_version` alone, and that exe refuses it with a message.
+static inline bool game_description_has_room(const GameDescription *description) {
+    return description->size >= offsetof(GameDescription, vectors) + sizeof(void *);
+}
 
 typedef struct GameBotTurn {
     u32 size;

@@ -5,8 +5,10 @@
 #include "api/fields.h"
 
 #define TICKS_PER_SECOND 60
-#define GAME_SEATS 2
-#define GAME_MAX_SEATS 4 // room in the contract and the formats
+#define GAME_SEATS 2 // of every match under contract 1, and of a match by default
+#define GAME_MAX_SEATS 4
+#define GAME_MAX_BUTTONS 16
+#define GAME_MAX_RULES 128
 #define GAME_MAX_MODES 8
 #define GAME_MODE_NAME_CAPACITY 16
 #define GAME_LEVEL_NAME_CAPACITY 32
@@ -15,6 +17,7 @@
 
 typedef u16 Buttons;
 
+// The buttons of a game that declares none.
 enum {
     BUTTON_LEFT = 1 << 0,
     BUTTON_RIGHT = 1 << 1,
@@ -25,6 +28,30 @@ enum {
 };
 #define BUTTON_COUNT 6
 
+#define GAME_RULE_NAME_CAPACITY 32
+
+// A tuning number or a switch that a match can set. It is a field of the state, whose range is the
+// rule's. This struct is frozen.
+typedef struct GameRule {
+    char name[GAME_RULE_NAME_CAPACITY]; // two modes may each have a rule of the same name
+    char unit[48];                      // "pixels a second"
+    u32 modes;                          // a bit for each mode that it applies to
+    u32 field;                          // in the field table: one whole number, and no array
+    i32 usual;                          // in a new match, unless the level or the setup sets it
+} GameRule;
+
+typedef struct RuleTable {
+    u32 size;
+    u32 count;
+    GameRule rules[GAME_MAX_RULES];
+} RuleTable;
+
+// This struct is frozen.
+typedef struct RuleValue {
+    char name[GAME_RULE_NAME_CAPACITY];
+    i32 value;
+} RuleValue;
+
 typedef struct GameSetup {
     u32 size;
     u32 mode;
@@ -32,6 +59,13 @@ typedef struct GameSetup {
     u32 seat_count;
     const u8 *level; // the file as it was saved. With none, the mode uses a plain built-in level
     u32 level_size;
+
+    // From contract 2.
+    u32 rules_version; // zero for the newest. An older one supplies the fields that a recording
+                       // lacks
+    u32 rule_count;
+    const RuleValue
+        *rules; // each is one of this mode's and within its range. They outrank the level
 } GameSetup;
 
 typedef struct GameSetupError {

@@ -36,6 +36,7 @@ enum {
 // Keys are scan codes of set 1, plus 0x100 for the extended ones, so they name a place on the
 // keyboard and not a letter.
 #define KEY_COUNT 0x200
+#define KEY_SET_COUNT 2 // the halves of one keyboard
 
 typedef struct Settings {
     u32 size;

@@ -60,6 +60,7 @@ typedef struct ReplayEntry {
     u32 together; // the seats share score[0]
     u32 ticks;
     char problem[128]; // empty when it is whole
+    u32 seat_count;    // from contract 2
 } ReplayEntry;
 
 typedef struct AddressEntry {
@@ -119,6 +120,9 @@ typedef struct Shell {
     char trouble[NOTICE_CAPACITY]; // why the other player is not getting through
     u32 takes_reply;               // nonzero when a reply code could help this host
     u32 is_quick;                  // Quick match is looking for someone
+
+    // From contract 2.
+    u32 seat_count; // of the match, or of the lobby's next one
 } Shell;
 
 typedef enum RequestKind {
@@ -137,7 +141,7 @@ typedef enum RequestKind {
     REQUEST_COPY,             // text, to the clipboard
     REQUEST_DEFAULT_CONTROLS, // put the key and pad bindings back
     REQUEST_QUIT,
-    REQUEST_REMATCH,     // taps jump for each person who plays here
+    REQUEST_REMATCH,     // taps the accept button (GameButton.menu) for each person here
     REQUEST_QUICK_MATCH, // level, in case this player ends up hosting
     REQUEST_REPLY,       // text: a guest's reply code
 } RequestKind;
@@ -153,6 +157,7 @@ typedef struct Request {
     u32 delay; // ticks; past DELAY_MOST, what suits the link
     char text[TARGET_CAPACITY];
     char password[PASSWORD_CAPACITY];
+    u32 seat_count; // from contract 2: of the match to play or host. Zero for the default
 } Request;
 
 #endif

@@ -3,7 +3,7 @@
 #include "base/random.h"
 #include "base/span.h"
 #include "base/text.h"
-#include "game/sim/physics/physics.h"
+#include "kit/physics/physics.h"
 #include "support/instructions.h"
 
 #include <stdio.h>

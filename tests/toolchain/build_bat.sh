@@ -73,7 +73,7 @@ visual_studio_is_found_once_and_again_when_it_moves() {
     expect_contains "$(<first.txt)" "vcvars ran"
     expect_contains "$(<first.txt)" "-requires Microsoft.VisualStudio.Component.VC.Tools.x86.x64"
     expect_contains "$(<first.txt)" '-std:c11 -Fobuild\driver\ -Febuild\driver\driver.exe'
-    expect_contains "$(<first.txt)" 'src\build\main.c'
+    expect_contains "$(<first.txt)" 'src\builder\main.c'
 
     expect_failure build_bat >second.txt
     expect_contains "$(<second.txt)" "cl ran"

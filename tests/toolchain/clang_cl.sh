@@ -9,7 +9,7 @@ use_clang_cl() {
     export RETCON_LIBRARIES=$WORK/libraries
     mkdir "$RETCON_LIBRARIES"
     local name
-    for name in ucrtbase winecrt0 kernel32 ntdll $(<"$ROOT/src/build/libraries.txt"); do
+    for name in ucrtbase winecrt0 kernel32 ntdll $(<"$ROOT/src/builder/libraries.txt"); do
         ln -s "$WINE_LIBRARIES/lib$name.a" "$RETCON_LIBRARIES/$name.lib"
     done
 }

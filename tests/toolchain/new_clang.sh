@@ -18,7 +18,7 @@ the_game_compiles_without_a_warning() {
     command -v micromamba >/dev/null || skip "a new clang needs micromamba"
     [[ -e $CLANG.done ]] || skip "micromamba could not get clang-$VERSION from conda-forge"
     local warnings
-    mapfile -t warnings < <(xargs -n 1 <"$ROOT/src/build/warnings.txt")
+    mapfile -t warnings < <(xargs -n 1 <"$ROOT/src/builder/warnings.txt")
     cd "$ROOT"
     # windows.h includes the vector intrinsics, which are slow to read and which we do not use.
     find src -name '*.c' ! -name '*_posix.c' -exec "$CLANG/bin/clang-$VERSION" -fsyntax-only \

@@ -1,6 +1,6 @@
 // Contacts and sets of bodies: examples, then seeded properties.
 #include "base/random.h"
-#include "game/sim/physics/physics.h"
+#include "kit/physics/physics.h"
 #include "support/check.h"
 
 #include <string.h>

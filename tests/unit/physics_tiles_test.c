@@ -1,6 +1,6 @@
 // One body against a grid of tiles: examples, then seeded properties.
 #include "base/random.h"
-#include "game/sim/physics/physics.h"
+#include "kit/physics/physics.h"
 #include "support/check.h"
 
 #include <string.h>

@@ -2,6 +2,7 @@
 
 #include "base/span.h"
 #include "base/text.h"
+#include "engine/timeline/description.h"
 #include "engine/timeline/migrate.h"
 
 #include <string.h>
@@ -61,30 +62,21 @@ static bool report_crash(const GameCode *code, Problem *problem) {
 
 static bool check_description(GameCode *code, Problem *problem) {
     GameDescription *description = &code->description;
-    *description = (GameDescription){.size = sizeof(*description), .fields = &code->fields};
+    *description = (GameDescription){.size = sizeof(*description),
+                                     .fields = &code->fields,
+                                     .rules = &code->rules,
+                                     .vectors = &code->vectors};
     code->fields.size = sizeof(code->fields);
+    code->rules.size = sizeof(code->rules);
+    code->vectors.size = sizeof(code->vectors);
     if (!guard(code, "GameDescribe", call_describe, &(Call){.out = description})) {
         return report_crash(code, problem);
     }
-    if (description->contract_version > GAME_CONTRACT_VERSION) {
-        return problem_set(problem, PROBLEM_TOO_NEW,
-                           "it needs contract %u, and this exe has %u. Rebuild or update the exe",
-                           description->contract_version, GAME_CONTRACT_VERSION);
-    }
-    if (description->view_size > GAME_VIEW_CAPACITY || description->bot_size > GAME_BOT_CAPACITY) {
-        return problem_set(problem, PROBLEM_TOO_BIG,
-                           "its view and bot take %u and %u bytes, and the limits are %u and %u",
-                           description->view_size, description->bot_size, GAME_VIEW_CAPACITY,
-                           GAME_BOT_CAPACITY);
-    }
-    if (description->mode_count < 1 || description->mode_count > GAME_MAX_MODES) {
-        return problem_set(problem, PROBLEM_INVALID, "it has %u modes, and needs 1 to %u",
-                           description->mode_count, GAME_MAX_MODES);
-    }
-    for (u32 mode = 0; mode < GAME_MAX_MODES; mode++) {
-        description->mode_names[mode][GAME_MODE_NAME_CAPACITY - 1] = 0;
-    }
-    return fields_check_table(&code->fields, description->state_size, problem);
+    // The game may have written over these.
+    description->fields = &code->fields;
+    description->rules = &code->rules;
+    description->vectors = &code->vectors;
+    return description_accept(description, problem);
 }
 
 bool game_code_load(GameCode *code, Platform *platform, const char *path, Problem *problem) {
@@ -122,9 +114,13 @@ bool game_code_init(GameCode *code, const MatchSetup *setup, void *state, Proble
         .size = sizeof(game_setup),
         .mode = setup->mode,
         .seed = setup->seed,
-        .seat_count = GAME_SEATS,
+        .seat_count = setup->seat_count ? setup->seat_count
+                                        : description_usual_seats(&code->description, setup->mode),
         .level = setup->level.data,
         .level_size = setup->level.size,
+        .rules_version = setup->rules_version,
+        .rule_count = setup->rule_count,
+        .rules = setup->rules,
     };
     GameSetupError error = {.size = sizeof(error)};
     Call call = {.in = &game_setup, .out = state, .extra = &error};

@@ -9,8 +9,10 @@
 typedef struct GameCode {
     Platform *platform;
     GameLibrary library;
-    GameDescription description;
+    GameDescription description; // checked, and with its defaults filled in
     FieldTable fields;
+    RuleTable rules;
+    VectorTable vectors;
     bool crashed;
     const char *crashed_in; // the export's name
     Problem fault;
@@ -25,6 +27,10 @@ typedef struct MatchSetup {
     u32 mode;
     u32 seed;
     Bytes level;
+    u32 seat_count;    // zero for the mode's default
+    u32 rules_version; // zero for the newest
+    u32 rule_count;
+    const RuleValue *rules;
 } MatchSetup;
 
 // Loads the DLL and checks what it says of itself. On failure nothing stays loaded.

@@ -7,7 +7,7 @@
 #define GAME_SIM_MATCH_H
 
 #include "api/rules.h"
-#include "game/sim/record.h"
+#include "kit/record.h"
 
 typedef enum Phase {
     PHASE_COUNTDOWN, // the mode stands still

@@ -8,7 +8,7 @@
 set -uo pipefail
 LIBRARY=$(cd "$(dirname "${BASH_SOURCE[0]}")" && pwd)
 ROOT=${LIBRARY%/tests/e2e/lib}
-. "$ROOT/src/build/wine.sh"
+. "$ROOT/src/builder/wine.sh"
 . "$LIBRARY/game.sh"
 . "$LIBRARY/network.sh"
 . "$LIBRARY/variants.sh"

@@ -4,7 +4,7 @@
 
 #include "game/sim/field.h"
 #include "game/sim/match.h"
-#include "game/sim/physics/physics.h"
+#include "kit/physics/physics.h"
 
 #define CALTROPS_STARS_EACH 16
 #define CALTROPS_MAX_STARS (CALTROPS_STARS_EACH * GAME_SEATS)

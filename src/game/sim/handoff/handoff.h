@@ -15,7 +15,7 @@
 
 #include "api/rules.h"
 #include "game/sim/field.h"
-#include "game/sim/physics/physics.h"
+#include "kit/physics/physics.h"
 
 enum {
     COURT_MIDDLE = FIELD_WIDTH / 2,

@@ -1,0 +1,33 @@
+#include "builder/fingerprints.h"
+
+#include "builder/files.h"
+
+#include <string.h>
+
+// The simulation, all that it includes, and the .c files of those headers.
+static Words rules_sources(const Tree *tree) {
+    Words simulation = tree_select(tree, "src/game/sim/", ".c");
+    words_add_all(&simulation, tree_select(tree, "src/game/sim/", ".h"));
+    Words paths = {0};
+    for (u32 i = 0; i < simulation.count; i++) {
+        tree_reach(tree, &paths, simulation.items[i]);
+    }
+    for (u32 i = 0; i < paths.count; i++) {
+        const char *body = format("%.*sc", (int)strlen(paths.items[i]) - 1, paths.items[i]);
+        if (tree_find(tree, body)) {
+            tree_reach(tree, &paths, body);
+        }
+    }
+    words_sort(paths);
+    return paths;
+}
+
+void fingerprints_write(Tree *tree, const char *path) {
+    u64 rules = tree_hash(tree, rules_sources(tree));
+    u64 view = tree_hash(tree, tree_select(tree, "src/game/bots/ src/game/view/", ".h"));
+    file_write(path, format("// Written by the build.\n"
+                            "#define GAME_RULES_FINGERPRINT 0x%016llxull\n"
+                            "#define GAME_VIEW_LAYOUT 0x%016llxull\n",
+                            (unsigned long long)rules, (unsigned long long)view));
+    tree_find(tree, FINGERPRINT_HEADER)->hash = rules ^ view;
+}

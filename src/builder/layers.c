@@ -1,0 +1,78 @@
+#include "builder/layers.h"
+
+#define BASE "src/base/ "
+#define API BASE "src/api/ "
+#define ENGINE API "src/engine/ "
+#define KIT API "src/kit/ "
+#define SIMULATION KIT "src/game/sim/ "
+
+#define PORTABLE_HEADERS                                                                          \
+    "float.h inttypes.h limits.h math.h stdalign.h stdarg.h stdbool.h stddef.h stdint.h stdio.h " \
+    "stdlib.h string.h sanitizer/asan_interface.h"
+
+typedef struct Layer {
+    const char *folder;
+    const char *may_include;
+    bool sees_system;
+} Layer;
+
+// The first that fits a file is its layer.
+static const Layer layers[] = {
+    {"src/base/", BASE, false},
+    {"src/api/", API, false},
+    {"src/engine/", ENGINE, false},
+    {"src/win32/", ENGINE "src/win32/", true},
+    {"src/game/sim/", SIMULATION, false},
+    {"src/game/view/", SIMULATION "src/game/view/", false},
+    {"src/game/bots/", SIMULATION "src/game/bots/", false},
+    {"src/game/exports.c", KIT "src/game/ " FINGERPRINT_HEADER, false},
+    {"src/game/", KIT "src/game/", false},
+    {"src/kit/", KIT, false},
+    {"src/builder/", BASE "src/builder/", true},
+};
+
+static const Layer *layer_of(const char *path) {
+    for (u32 i = 0; i < COUNT_OF(layers); i++) {
+        if (starts_with(path, layers[i].folder)) {
+            return &layers[i];
+        }
+    }
+    return NULL;
+}
+
+static bool check_includes(const char *path, Words includes, Words allowed, const char *rule) {
+    bool well = true;
+    for (u32 i = 0; i < includes.count; i++) {
+        if (!words_contain(allowed, includes.items[i])) {
+            say("%s: error: includes %s, but may include only %s", path, includes.items[i], rule);
+            well = false;
+        }
+    }
+    return well;
+}
+
+static bool check_source(const Tree *tree, const Source *source) {
+    const Layer *layer = layer_of(source->path);
+    if (!layer) {
+        say("%s: error: is in none of the layers of " __FILE__, source->path);
+        return false;
+    }
+    Words portable = {0};
+    words_split(&portable, PORTABLE_HEADERS);
+    bool one_way = check_includes(source->path, source->includes,
+                                  tree_select(tree, layer->may_include, ""), layer->may_include);
+    bool is_portable =
+        layer->sees_system || check_includes(source->path, source->system_headers, portable,
+                                             "these of the system's: " PORTABLE_HEADERS);
+    return one_way && is_portable;
+}
+
+bool layers_check(const Tree *tree) {
+    Words paths = tree_select(tree, "src/", ".c");
+    words_add_all(&paths, tree_select(tree, "src/", ".h"));
+    bool well = true;
+    for (u32 i = 0; i < paths.count; i++) {
+        well = check_source(tree, tree_find(tree, paths.items[i])) && well;
+    }
+    return well;
+}

@@ -1,0 +1,212 @@
+// The build driver. build.bat and build.sh compile it and run it in the root of the repository.
+#include "builder/files.h"
+#include "builder/fingerprints.h"
+#include "builder/lint.h"
+#include "builder/plan.h"
+#include "builder/suite.h"
+#include "builder/system.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <time.h>
+
+#define PACKAGE_PATH "build/retcon-win64.zip"
+#define PACKAGE_FOLDER "build/package"
+#define WATCH_PAUSE MILLISECONDS(50)
+#define LONGEST_FUZZ_SECONDS 1000000
+#define EXIT_USAGE 2
+
+// File times can be as coarse as this, so a file this young may have been saved again.
+#define FILE_TIME_GRAIN_SECONDS 2
+
+typedef struct Request {
+    Words arguments;
+    Profile profile;
+    bool on_windows;
+} Request;
+
+// The DLL alone is built while somebody waits for it, so what they changed is not optimised.
+static bool build(Profile profile, bool with_exe) {
+    Microseconds started = system_now();
+    const Toolchain *toolchain = toolchain_make(profile);
+    Plan plan = plan_begin();
+    if (with_exe) {
+        plan_exe(&plan, toolchain, "build", false);
+    } else if (profile == PROFILE_RELEASE) {
+        plan.hurried = toolchain_make(PROFILE_HURRIED);
+    }
+    plan_dll(&plan, toolchain, "build", false);
+    if (!plan_run(&plan)) {
+        return false;
+    }
+    for (const Job *link = plan.links.first; link; link = link->next) {
+        say("built %s in %.2f s", link->name, (f64)(system_now() - started) / (f64)SECONDS(1));
+    }
+    return true;
+}
+
+static bool command_all(const Request *request) {
+    return build(request->profile, true);
+}
+
+static bool command_game(const Request *request) {
+    return build(request->profile, false);
+}
+
+// Listing the files is cheap, so they are read only when the list changes or one of them is young.
+static _Noreturn void watch(Profile profile) {
+    say("Rebuilding build/game.dll whenever a source is saved. Ctrl+C stops.");
+    size_t kept = driver_arena()->used;
+    u64 listed = 0;
+    u64 built = 0;
+    for (;; system_sleep(WATCH_PAUSE)) {
+        arena_rewind(driver_arena(), kept);
+        Listing listing = {0};
+        files_list(&listing, "src");
+        bool young = listing.newest + FILE_TIME_GRAIN_SECONDS >= (i64)time(NULL);
+        u64 list = words_hash((u64)listing.newest, listing.paths);
+        if (young || list != listed) {
+            listed = list;
+            Tree tree = tree_load();
+            u64 sources = tree_hash(&tree, tree_select(&tree, "src/", ""));
+            if (sources != built) {
+                built = sources;
+                build(profile, false);
+            }
+        }
+    }
+}
+
+static bool command_watch(const Request *request) {
+    watch(request->profile);
+}
+
+static bool command_test(const Request *request) {
+    return suite_test(request->arguments, request->profile, request->on_windows);
+}
+
+static bool command_bench(const Request *request) {
+    return suite_bench(request->arguments, request->profile, request->on_windows);
+}
+
+static bool command_fuzz(const Request *request) {
+    if (HOST_IS_WINDOWS) {
+        give_up("the fuzzers run on Linux, with ./build.sh fuzz");
+    }
+    const char *length = request->arguments.items[1];
+    i64 seconds = 0;
+    if (!span_to_integer(span_of(length), 1, LONGEST_FUZZ_SECONDS, &seconds)) {
+        give_up("\"%s\" is not a number of seconds from 1 to %d", length, LONGEST_FUZZ_SECONDS);
+    }
+    return suite_fuzz(request->arguments.items[0], (u32)seconds);
+}
+
+static bool command_lint(const Request *request) {
+    return lint_run(request->arguments);
+}
+
+// Windows' own tar.exe is bsdtar, which writes zip files. The one on the PATH may be Git's.
+static bool command_package(const Request *request) {
+    const Toolchain *toolchain = toolchain_make(request->profile);
+    Plan plan = plan_begin();
+    plan_exe(&plan, toolchain, PACKAGE_FOLDER, true);
+    plan_dll(&plan, toolchain, PACKAGE_FOLDER, true);
+    const char *windows = HOST_IS_WINDOWS ? getenv("SystemRoot") : NULL;
+    Job zip = {0};
+    words_add(&zip.command, windows ? format("%s\\System32\\tar.exe", windows) : "bsdtar");
+    words_split(&zip.command, "-a -c -f " PACKAGE_PATH " assets");
+    words_split(&zip.command, "-C " PACKAGE_FOLDER " retcon.exe game.dll");
+    (void)remove(PACKAGE_PATH);
+    if (!plan_run(&plan) || !job_run(zip)) {
+        return false;
+    }
+    say("wrote " PACKAGE_PATH);
+    return true;
+}
+
+static bool command_fingerprint(const Request *request) {
+    Tree tree = tree_load();
+    fingerprints_write(&tree, request->arguments.items[0]);
+    return true;
+}
+
+// A batch file cannot compare the times of files, so the scripts ask the driver itself.
+static bool command_is_current(const Request *request) {
+    (void)request;
+    Listing sources = {0};
+    files_list(&sources, "src/base");
+    files_list(&sources, "src/builder");
+    Listing driver = {0};
+    files_list(&driver, "build/driver");
+    return driver.newest > sources.newest;
+}
+
+static const struct {
+    const char *name;
+    bool (*run)(const Request *request); // NULL for what the scripts do themselves
+    u32 fewest_arguments;
+    u32 most_arguments;
+    const char *arguments;
+    const char *help; // NULL for what only scripts ask
+} commands[] = {
+    {"all", command_all, 0, 0, "", "build build/retcon.exe and build/game.dll (the default)"},
+    {"run", NULL, 0, 0, "[FLAG...]", "build and play; --debug goes before the game's flags"},
+    {"game", command_game, 0, 0, "", "rebuild only the DLL, while the game runs"},
+    {"watch", command_watch, 0, 0, "", "rebuild the DLL whenever a source is saved"},
+    {"test", command_test, 0, UINT32_MAX, "[NAME...]", "run the tests, or those named"},
+    {"bench", command_bench, 0, UINT32_MAX, "[NAME...]", "print the benchmarks' tables"},
+    {"fuzz", command_fuzz, 2, 2, "NAME SECONDS", "run a fuzz target (Linux)"},
+    {"lint", command_lint, 0, UINT32_MAX, "[PATH...]", "check format, code and includes"},
+    {"package", command_package, 0, 0, "", "write " PACKAGE_PATH},
+    {"fingerprint", command_fingerprint, 1, 1, "FILE", NULL},
+    {"is-current", command_is_current, 0, 0, "", NULL},
+};
+
+static int usage(FILE *out) {
+    (void)fprintf(out, "Usage: %s [COMMAND] [--debug] [--windows]\n\n",
+                  HOST_IS_WINDOWS ? "build.bat" : "./build.sh");
+    for (u32 i = 0; i < COUNT_OF(commands); i++) {
+        if (commands[i].help) {
+            (void)fprintf(out, "  %-19s%s\n",
+                          format("%s %s", commands[i].name, commands[i].arguments),
+                          commands[i].help);
+        }
+    }
+    (void)fprintf(out, "\n  %-19s%s\n  %-19s%s\n", "--debug",
+                  "do not optimise; define RETCON_DEBUG", "--windows",
+                  "on Linux, run unit tests and benchmarks under Wine");
+    return out == stdout ? EXIT_SUCCESS : EXIT_USAGE;
+}
+
+int main(int count, char **words) {
+    Request request = {.profile = PROFILE_RELEASE, .on_windows = HOST_IS_WINDOWS};
+    const char *name = NULL;
+    for (int i = 1; i < count; i++) {
+        if (strcmp(words[i], "--debug") == 0) {
+            request.profile = PROFILE_DEBUG;
+        } else if (strcmp(words[i], "--windows") == 0) {
+            request.on_windows = true;
+        } else if (strcmp(words[i], "--help") == 0 || strcmp(words[i], "help") == 0) {
+            return usage(stdout);
+        } else if (name) {
+            words_add(&request.arguments, words[i]);
+        } else {
+            name = words[i];
+        }
+    }
+    for (u32 i = 0; i < COUNT_OF(commands); i++) {
+        if (!commands[i].run || strcmp(commands[i].name, name ? name : "all") != 0) {
+            continue;
+        }
+        if (request.arguments.count < commands[i].fewest_arguments ||
+            request.arguments.count > commands[i].most_arguments) {
+            (void)fprintf(stderr, "build: %s takes %s\n", name,
+                          commands[i].most_arguments ? commands[i].arguments : "no arguments");
+            return usage(stderr);
+        }
+        return commands[i].run(&request) ? EXIT_SUCCESS : EXIT_FAILURE;
+    }
+    (void)fprintf(stderr, "build: there is no command \"%s\"\n", name);
+    return usage(stderr);
+}

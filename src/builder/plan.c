@@ -1,0 +1,145 @@
+#include "builder/plan.h"
+
+#include "base/hash.h"
+#include "builder/files.h"
+#include "builder/fingerprints.h"
+
+#include <string.h>
+#include <time.h>
+
+#define LOCK_PATH "build/lock"
+#define SYMBOL_FOLDER "build/symbols"
+#define SYMBOL_LIFETIME_SECONDS 3600
+
+#define SHARED_FOLDERS "src/base/ src/api/ "
+#define ENTRY_POINT "src/win32/main.c"
+
+Plan plan_begin(void) {
+    file_make_folders_for(LOCK_PATH);
+    Plan plan = {.lock = system_lock(LOCK_PATH)};
+    plan.tree = tree_load();
+    fingerprints_write(&plan.tree, FINGERPRINT_HEADER);
+    return plan;
+}
+
+static u64 inputs_hash(const Tree *tree, const char *source) {
+    Words paths = {0};
+    tree_reach(tree, &paths, source);
+    if (ends_with(source, ".rc")) {
+        words_add_all(&paths, tree_select(tree, "assets/icon/", ""));
+        words_add_all(&paths, tree_select(tree, "src/win32/", ".manifest"));
+    }
+    return tree_hash(tree, paths);
+}
+
+static Step compile_step(const Plan *plan, const Toolchain *toolchain, const char *source) {
+    Step step = {.name = toolchain_object_path(toolchain, source),
+                 .command = toolchain_compile(toolchain, source)};
+    step.key = words_hash(inputs_hash(&plan->tree, source) ^ toolchain->version, step.command);
+    return step;
+}
+
+static Step add_compile(Plan *plan, const Toolchain *toolchain, const char *source) {
+    Step step = compile_step(plan, toolchain, source);
+    if (plan->hurried && file_exists(step.name) && !steps_is_done(&step)) {
+        step = compile_step(plan, plan->hurried, source);
+    }
+    steps_add(&plan->compiles, step);
+    return step;
+}
+
+// A debugger keeps a PDB locked, so each link writes a new one.
+static void name_symbols(Words *command, const char *output) {
+    const char *name = file_name(output);
+    file_make_folders_for(SYMBOL_FOLDER "/");
+    files_prune(SYMBOL_FOLDER, name, (i64)time(NULL) - SYMBOL_LIFETIME_SECONDS);
+    words_add(command, format("-PDB:" SYMBOL_FOLDER "/%s-%lld.pdb", name, (long long)system_now()));
+}
+
+// `library` may be NULL.
+static Step add_link(Plan *plan, const Toolchain *toolchain, Words sources, const Step *library,
+                     Link link) {
+    Step step = {.name = link.output, .draft = format("build/drafts/%s", link.output)};
+    for (u32 i = 0; i < sources.count; i++) {
+        Step object = add_compile(plan, toolchain, sources.items[i]);
+        step.key = hash_bytes(step.key, &object.key, sizeof(object.key));
+        words_add(&link.objects, object.name);
+    }
+    if (library) {
+        step.key ^= library->key;
+        words_add(&link.objects, library->name);
+    }
+    link.output = step.draft;
+    step.command = toolchain_link(toolchain, &link);
+    step.key = words_hash(step.key, step.command);
+    if (link.product == PRODUCT_LIBRARY) {
+        steps_add(&plan->libraries, step);
+    } else if (steps_add(&plan->links, step) && toolchain->is_microsoft && !link.stripped) {
+        name_symbols(&plan->links.last->command, step.name);
+    }
+    return step;
+}
+
+void plan_exe(Plan *plan, const Toolchain *toolchain, const char *folder, bool stripped) {
+    Words sources = tree_select(&plan->tree, "src/win32/ src/engine/ " SHARED_FOLDERS, ".c");
+    words_add_all(&sources, tree_select(&plan->tree, "src/win32/", ".rc"));
+    add_link(plan, toolchain, sources, NULL,
+             (Link){.product = PRODUCT_WINDOWED,
+                    .output = format("%s/retcon.exe", folder),
+                    .stripped = stripped});
+}
+
+void plan_dll(Plan *plan, const Toolchain *toolchain, const char *folder, bool stripped) {
+    add_link(
+        plan, toolchain, tree_select(&plan->tree, "src/game/ src/kit/ " SHARED_FOLDERS, ".c"), NULL,
+        (Link){
+            .product = PRODUCT_DLL, .output = format("%s/game.dll", folder), .stripped = stripped});
+}
+
+// A program takes from it only the objects that it needs.
+static const Step *portable_library(Plan *plan, const Toolchain *toolchain) {
+    Step *library = &plan->portable[toolchain->profile];
+    if (!library->name) {
+        const char *folders = "tests/support/ src/game/ src/kit/ src/engine/ " SHARED_FOLDERS;
+        *library = add_link(plan, toolchain, tree_select(&plan->tree, folders, ".c"), NULL,
+                            (Link){.product = PRODUCT_LIBRARY,
+                                   .output = format("build/%s/portable.%s", toolchain->name,
+                                                    toolchain->is_microsoft ? "lib" : "a")});
+    }
+    return library;
+}
+
+static Words program_sources(const Tree *tree, const char *source) {
+    Words sources = {0};
+    words_add(&sources, source);
+    Words platform =
+        tree_select(tree, starts_with(source, "tests/win32/") ? "src/win32/" : "", ".c");
+    for (u32 i = 0; i < platform.count; i++) {
+        if (strcmp(platform.items[i], ENTRY_POINT) != 0) {
+            words_add(&sources, platform.items[i]);
+        }
+    }
+    return sources;
+}
+
+Words plan_program(Plan *plan, const Toolchain *toolchain, const char *source) {
+    const char *within_tests = source + strlen("tests/");
+    int stem_length = (int)(strlen(within_tests) - strlen(".c"));
+    Link link = {.product = ends_with(source, "_fuzz.c") ? PRODUCT_FUZZER : PRODUCT_CONSOLE,
+                 .output = format("build/%s/%.*s%s", toolchain->name, stem_length, within_tests,
+                                  toolchain->for_windows ? ".exe" : "")};
+    add_link(plan, toolchain, program_sources(&plan->tree, source),
+             portable_library(plan, toolchain), link);
+
+    Words command = {0};
+    words_split(&command,
+                toolchain->for_windows && !HOST_IS_WINDOWS ? "src/builder/wine.sh wine" : "");
+    words_add(&command, link.output);
+    return command;
+}
+
+bool plan_run(Plan *plan) {
+    bool built = steps_run(plan->compiles) && steps_run(plan->libraries) && steps_run(plan->links);
+    system_unlock(plan->lock);
+    return built;
+}

@@ -1,0 +1,32 @@
+// Which sources make which program, and the steps that bring a set of programs up to date.
+#ifndef BUILDER_PLAN_H
+#define BUILDER_PLAN_H
+
+#include "builder/steps.h"
+#include "builder/system.h"
+#include "builder/toolchain.h"
+#include "builder/tree.h"
+
+typedef struct Plan {
+    Tree tree;
+    Jobs compiles;
+    Jobs libraries;
+    Jobs links;
+    Step portable[PROFILE_COUNT]; // the library that tests link with, once it is planned
+    const Toolchain *hurried;     // if set, it compiles the sources whose objects are out of date
+    Lock lock;
+} Plan;
+
+// Reads the sources and writes the fingerprints. Other builds in this folder wait until plan_run.
+Plan plan_begin(void);
+
+// These two go into `folder`.
+void plan_exe(Plan *plan, const Toolchain *toolchain, const char *folder, bool stripped);
+void plan_dll(Plan *plan, const Toolchain *toolchain, const char *folder, bool stripped);
+
+// A test, benchmark or fuzz target. Returns the command that runs it on this system.
+Words plan_program(Plan *plan, const Toolchain *toolchain, const char *source);
+
+bool plan_run(Plan *plan);
+
+#endif

@@ -1,0 +1,13 @@
+// What a DLL says of itself is outside data. This checks it, and fills in what it leaves out.
+#ifndef ENGINE_TIMELINE_DESCRIPTION_H
+#define ENGINE_TIMELINE_DESCRIPTION_H
+
+#include "api/game.h"
+#include "base/problem.h"
+
+bool description_accept(GameDescription *description, Problem *problem);
+
+// Two, or the nearest number that the mode allows.
+u32 description_usual_seats(const GameDescription *description, u32 mode);
+
+#endif
