@@ -7,6 +7,7 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")" && pwd)
 . "$root/src/builder/wine.sh"
 
 DEMONSTRATION_TICKS=600
+export RETCON_OBJECTS=${RETCON_OBJECTS-$RETCON_CACHE/objects}
 
 install_for() {
     local wanted=("${BUILD_PACKAGES[@]}")

@@ -85,6 +85,32 @@ void file_write(const char *path, const char *text) {
     }
 }
 
+static bool copy_contents(FILE *source, const char *path) {
+    FILE *copy = fopen(path, "wb");
+    if (!copy) {
+        return false;
+    }
+    char block[KILOBYTES(64)];
+    while (!feof(source) && !ferror(source) && !ferror(copy)) {
+        (void)fwrite(block, 1, fread(block, 1, sizeof(block), source), copy);
+    }
+    bool whole = !ferror(source) && !ferror(copy);
+    return fclose(copy) == 0 && whole;
+}
+
+bool file_copy(const char *from, const char *to) {
+    FILE *source = fopen(from, "rb");
+    if (!source) {
+        return false;
+    }
+    file_make_folders_for(to);
+    const char *draft = format("%s.%lld", to, (long long)system_now());
+    bool copied = copy_contents(source, draft) && system_replace(draft, to);
+    (void)fclose(source);
+    (void)remove(draft);
+    return copied;
+}
+
 void file_make_folders_for(const char *path) {
     for (const char *slash = strchr(path, '/'); slash; slash = strchr(slash + 1, '/')) {
         system_make_folder(format("%.*s", (int)(slash - path), path));

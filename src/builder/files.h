@@ -24,6 +24,9 @@ Span file_read(const char *path);
 // Leaves a file that already holds `text` untouched.
 void file_write(const char *path, const char *text);
 
+// Nobody sees half of the copy. False if `from` is missing or `to` cannot be written.
+bool file_copy(const char *from, const char *to);
+
 void file_make_folders_for(const char *path);
 void file_print(const char *path);
 

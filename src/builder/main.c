@@ -34,7 +34,7 @@ static bool build(Profile profile, bool with_exe) {
     if (with_exe) {
         plan_exe(&plan, toolchain, "build", false);
     } else if (profile == PROFILE_RELEASE) {
-        plan.hurried = toolchain_make(PROFILE_HURRIED);
+        plan.hurried[profile] = toolchain_make(PROFILE_HURRIED);
     }
     plan_dll(&plan, toolchain, "build", false);
     if (!plan_run(&plan)) {

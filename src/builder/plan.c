@@ -1,9 +1,11 @@
 #include "builder/plan.h"
 
 #include "base/hash.h"
+#include "builder/cache.h"
 #include "builder/files.h"
 #include "builder/fingerprints.h"
 
+#include <stdlib.h>
 #include <string.h>
 #include <time.h>
 
@@ -36,15 +38,27 @@ static Step compile_step(const Plan *plan, const Toolchain *toolchain, const cha
     Step step = {.name = toolchain_object_path(toolchain, source),
                  .command = toolchain_compile(toolchain, source)};
     step.key = words_hash(inputs_hash(&plan->tree, source) ^ toolchain->version, step.command);
+    // Cached objects serve every clone, so their debug information must not name this one.
+    const char *root = getenv("PWD");
+    if (cache_is_on() && root && !toolchain->is_microsoft && ends_with(source, ".c")) {
+        words_add(&step.command, format("-fdebug-prefix-map=%s=.", root));
+    }
     return step;
+}
+
+static bool is_at_hand(const Step *step) {
+    return steps_is_done(step) || cache_fetch(step);
 }
 
 static Step add_compile(Plan *plan, const Toolchain *toolchain, const char *source) {
     Step step = compile_step(plan, toolchain, source);
-    if (plan->hurried && file_exists(step.name) && !steps_is_done(&step)) {
-        step = compile_step(plan, plan->hurried, source);
+    const Toolchain *hurried = plan->hurried[toolchain->profile];
+    if (hurried && !is_at_hand(&step)) {
+        step = compile_step(plan, hurried, source);
     }
-    steps_add(&plan->compiles, step);
+    if (!is_at_hand(&step)) {
+        steps_add(&plan->compiles, step);
+    }
     return step;
 }
 
@@ -138,8 +152,19 @@ Words plan_program(Plan *plan, const Toolchain *toolchain, const char *source) {
     return command;
 }
 
+// A source that was saved during the build may not be the one that its object's key stands for.
+static bool sources_are_unchanged(const Tree *before) {
+    Tree now = tree_load();
+    const char *folders = "src/ tests/ assets/";
+    return tree_hash(&now, tree_select(&now, folders, "")) ==
+           tree_hash(before, tree_select(before, folders, ""));
+}
+
 bool plan_run(Plan *plan) {
     bool built = steps_run(plan->compiles) && steps_run(plan->libraries) && steps_run(plan->links);
+    if (cache_is_on() && plan->compiles.first && sources_are_unchanged(&plan->tree)) {
+        cache_store(plan->compiles);
+    }
     system_unlock(plan->lock);
     return built;
 }

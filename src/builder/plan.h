@@ -13,7 +13,8 @@ typedef struct Plan {
     Jobs libraries;
     Jobs links;
     Step portable[PROFILE_COUNT]; // the library that tests link with, once it is planned
-    const Toolchain *hurried;     // if set, it compiles the sources whose objects are out of date
+    // By profile: if set, it compiles the sources that are out of date, without the optimiser.
+    const Toolchain *hurried[PROFILE_COUNT];
     Lock lock;
 } Plan;
 

@@ -22,6 +22,10 @@ bool steps_is_done(const Step *step) {
            (step->is_check || file_exists(step->name));
 }
 
+void steps_mark_done(const Step *step) {
+    file_write(key_path(step), key_text(step));
+}
+
 bool steps_add(Jobs *queue, Step step) {
     for (const Job *job = queue->first; job; job = job->next) {
         if (strcmp(job->name, step.name) == 0) {
@@ -63,7 +67,7 @@ static bool step_ended(const Job *job, void *context) {
     if (step->draft && !system_replace(step->draft, step->name)) {
         give_up("cannot replace %s. Does another program have it open?", step->name);
     }
-    file_write(key_path(step), key_text(step));
+    steps_mark_done(step);
     return true;
 }
 

@@ -14,6 +14,7 @@ typedef struct Step {
 } Step;
 
 bool steps_is_done(const Step *step);
+void steps_mark_done(const Step *step);
 
 // Does nothing when the step is up to date, or is in the queue already. True if it was added.
 bool steps_add(Jobs *queue, Step step);

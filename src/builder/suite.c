@@ -12,6 +12,7 @@
 #define SCRIPT_LIMIT SECONDS(600)
 #define BENCHMARK_LIMIT SECONDS(1800)
 #define SHORT_FUZZ_SECONDS 1
+#define MOST_HURRIED_TESTS 8
 
 typedef struct Tally {
     u32 passed;
@@ -182,6 +183,12 @@ bool suite_test(Words names, Profile windows_profile, bool on_windows) {
     Words unit_tests = choose(&suite, "unit", "_test.c");
     Words fuzzers = choose(&suite, "fuzz", "_fuzz.c");
     require_names_found(&suite, "test");
+
+    // Somebody is waiting for these few tests, and compiling takes longer than they do.
+    if (names.count > 0 && unit_tests.count > 0 && unit_tests.count <= MOST_HURRIED_TESTS &&
+        !on_windows) {
+        suite.plan.hurried[PROFILE_SANITIZED] = toolchain_make(PROFILE_HURRIED_SANITIZED);
+    }
 
     // The scripts go first: they take longest, and the others fill the time that they wait.
     Tally total = {0};

@@ -13,6 +13,9 @@
 #define ZERO_IS_THE_DEFAULT "-Wno-missing-field-initializers"
 #define SANITIZERS "-fsanitize=address,undefined -fno-sanitize-recover=all "
 
+// They are cheap, and let the short fuzz runs of `test` share the unit tests' objects.
+#define COUNTERS "-fsanitize-coverage=inline-8bit-counters,pc-table "
+
 // As on Linux, so that what passes there fits.
 #define STACK_SIZE "8388608"
 
@@ -26,10 +29,8 @@ static const struct {
     [PROFILE_RELEASE] = {"release", NULL, "-O2", "-O2", ""},
     [PROFILE_DEBUG] = {"debug", NULL, "-O0 -DRETCON_DEBUG", "-Od -DRETCON_DEBUG", ""},
     [PROFILE_HURRIED] = {"hurried", NULL, "-O0", "-Od", ""},
-    // The counters are cheap, and let the short fuzz runs of `test` share these objects.
-    [PROFILE_SANITIZED] = {"sanitized", "clang",
-                           SANITIZERS "-O1 -fsanitize-coverage=inline-8bit-counters,pc-table", "",
-                           SANITIZERS},
+    [PROFILE_SANITIZED] = {"sanitized", "clang", SANITIZERS COUNTERS "-O1", "", SANITIZERS},
+    [PROFILE_HURRIED_SANITIZED] = {"hurried-sanitized", "clang", SANITIZERS COUNTERS "-O0", "", ""},
     [PROFILE_FUZZ] = {"fuzz", "clang", SANITIZERS "-O2 -fsanitize=fuzzer-no-link", "", SANITIZERS},
     [PROFILE_NATIVE] = {"native", "gcc", "-O2", "", ""},
 };

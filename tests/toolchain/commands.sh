@@ -41,7 +41,7 @@ only_what_changed_is_rebuilt() {
     touch src/base/types.h
     expect_equal "$(./build.sh game)" ""
     echo '// more' >>src/game/view/view.c
-    expect_contains "$(./build.sh game)" "built build/game.dll"
+    expect_contains "$(RETCON_OBJECTS='' ./build.sh game)" "built build/game.dll"
     expect_equal "$(find build/objects/hurried -name '*.o' -printf %f)" view.c.o
 }
 
