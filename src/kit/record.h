@@ -14,12 +14,14 @@
 #ifndef KIT_RECORD_H
 #define KIT_RECORD_H
 
-#include "api/fields.h"
+#include "api/rules.h"
 #include "base/fixed.h"
 
 // Where a record or a value lies in the state.
 typedef struct RecordPlace {
     FieldTable *table;
+    RuleTable *rules; // takes the rules of any kit/tuning.h record within; may be null
+    u32 modes;        // a bit for each mode that those rules apply to
     char name[FIELD_NAME_CAPACITY];
     u32 offset;
     u32 count; // zero outside any array

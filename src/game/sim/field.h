@@ -20,4 +20,7 @@ typedef enum Theme {
     THEME_COUNT,
 } Theme;
 
+// As level files spell them, up to a null.
+extern const char *const theme_names[THEME_COUNT + 1];
+
 #endif

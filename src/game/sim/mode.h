@@ -3,8 +3,8 @@
 #ifndef GAME_SIM_MODE_H
 #define GAME_SIM_MODE_H
 
-#include "game/sim/level.h"
 #include "game/sim/state.h"
+#include "kit/level.h"
 
 typedef struct Controls {
     Buttons held;

@@ -8,6 +8,7 @@ enum {
 };
 
 const LevelFormat caltrops_level_format = {
+    .themes = theme_names,
     .legend = ".#-~12",
     .columns = FIELD_COLUMNS,
     .rows = FIELD_ROWS,

@@ -2,8 +2,8 @@
 #ifndef GAME_SIM_CALTROPS_LAYOUT_H
 #define GAME_SIM_CALTROPS_LAYOUT_H
 
-#include "game/sim/level.h"
 #include "game/sim/state.h"
+#include "kit/level.h"
 
 extern const LevelFormat caltrops_level_format;
 extern const char caltrops_plain_level[];

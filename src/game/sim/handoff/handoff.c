@@ -14,6 +14,7 @@ typedef enum CourseSetting {
 } CourseSetting;
 
 static const LevelFormat level_format = {
+    .themes = theme_names,
     .legend = "",
     .settings =
         {

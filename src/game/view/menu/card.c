@@ -1,9 +1,9 @@
 // One card for each mode: three pictures of its rules, and the keys of whoever plays here.
-#include "game/view/menu/modes.h"
+#include "game/view/menu/mode_menu.h"
 #include "game/view/menu/screens.h"
 
 #define CARD_WIDTH 420
-#define PICTURE_WIDTH 130 // of a cell in cards.png
+#define PICTURE_WIDTH 130 // of a cell in a mode's card sheet
 #define PICTURE_HEIGHT 64
 #define KEYS_PITCH 15
 #define KEYS_NAME_WIDTH 74
@@ -34,8 +34,8 @@ static void draw_keys(Ui *ui, const ModeWords *words, const KeyLine *line) {
     ui_label(ui, (UiText){.face = FACE_BOLD, .colour = line->colour},
              (Rect){row.x + 2, row.y, KEYS_NAME_WIDTH - 6, row.height}, line->name.text);
     row = ui_inset(row, KEYS_NAME_WIDTH, 0);
-    Rect room = ui_split(row, 0, words->moves_up ? 2 : 4);
-    if (words->moves_up) {
+    Rect room = ui_split(row, 0, words->down ? 4 : 2);
+    if (!words->down) {
         add_cap(ui, &room, line, BIT_UP);
         add_cap(ui, &room, line, BIT_LEFT);
         add_cap(ui, &room, line, BIT_DOWN);
@@ -47,14 +47,14 @@ static void draw_keys(Ui *ui, const ModeWords *words, const KeyLine *line) {
         add_action(ui, room, words->move);
         room = ui_split(row, 1, 4);
         add_cap(ui, &room, line, BIT_DOWN);
-        add_action(ui, room, "Drop");
+        add_action(ui, room, words->down);
     }
     room = ui_split(row, 2, 4);
     add_cap(ui, &room, line, BIT_JUMP);
     add_action(ui, room, words->jump);
     room = ui_split(row, 3, 4);
     add_cap(ui, &room, line, BIT_THROW);
-    add_action(ui, room, "Throw");
+    add_action(ui, room, words->throw_name);
 }
 
 // Two friends get a line each. A lone player gets both key sets, or the pad and the first set.
@@ -76,21 +76,26 @@ static KeyLine key_line(const Ui *ui, u32 index) {
     return line;
 }
 
+static void draw_picture(Ui *ui, const ModeMenu *menu, i32 rule, Rect frame) {
+    if (menu->card_sheet) {
+        Rect source = {rule * PICTURE_WIDTH, menu->card_row * PICTURE_HEIGHT, PICTURE_WIDTH,
+                       PICTURE_HEIGHT};
+        canvas_sprite(ui->canvas, &(Sprite){.sheet = canvas_sheet(ui->canvas, menu->card_sheet),
+                                            .source = source,
+                                            .place = {frame.x, frame.y, 0, 0}});
+    }
+}
+
 // Leaves one row of the panel free.
 static void draw_card(Ui *ui, u32 mode) {
-    const ModeWords *words = modes_words(mode);
-    const Sheet *pictures = canvas_sheet(ui->canvas, "cards");
+    const ModeMenu *menu = mode_menu(mode);
+    const ModeWords *words = &menu->words;
     ui_panel(ui, ui_centred(CARD_WIDTH, ui_panel_height(1, 24 + PICTURE_HEIGHT + 50 + 34)));
     ui_heading(ui, words->title);
     Rect frames = ui_cut(ui, PICTURE_HEIGHT + 3);
     Rect captions = ui_cut(ui, 2 * UI_LINE_HEIGHT + 4);
     for (i32 i = 0; i < MODE_RULE_COUNT; i++) {
-        Rect frame = ui_split(frames, i, MODE_RULE_COUNT);
-        Rect source = {i * PICTURE_WIDTH, (mode < MODE_COUNT ? (i32)mode : 0) * PICTURE_HEIGHT,
-                       PICTURE_WIDTH, PICTURE_HEIGHT};
-        canvas_sprite(
-            ui->canvas,
-            &(Sprite){.sheet = pictures, .source = source, .place = {frame.x, frame.y, 0, 0}});
+        draw_picture(ui, menu, i, ui_split(frames, i, MODE_RULE_COUNT));
         ui_paragraph(ui, (UiText){.align = ALIGN_CENTRE},
                      ui_inset(ui_split(captions, i, MODE_RULE_COUNT), 3, 3), words->rules[i]);
     }

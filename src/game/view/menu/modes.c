@@ -7,38 +7,6 @@
 
 #define REREAD_SECONDS 1.0f
 
-// In the order of ModeId, as are the rows of cards.png.
-static const ModeWords words[] = {
-    {
-        .title = "Caltrops",
-        .pitch = "Versus. Get above your rival and throw a star down on them.",
-        .second_player = "Rival",
-        .rules = {"Jump, and throw in the air. Stars fly only downward.",
-                  "A landed star turns deadly to both of you.",
-                  "Ropes launch you. Pits drop you in from the top."},
-        .footnote = "One hit costs a life. The last ninja standing wins.",
-        .move = "Run",
-        .jump = "Jump",
-    },
-    {
-        .title = "Handoff",
-        .pitch = "Co-op. Pass one ball between you to break the falling walls.",
-        .second_player = "Partner",
-        .rules = {"Throw the ball across. Your partner catches by touch.",
-                  "Round doors break for whoever holds the ball.",
-                  "Pointed doors break only for empty hands."},
-        .footnote = "Break each wall before it pushes you into the pit. Clean catches score more.",
-        .move = "Move, aim",
-        .jump = "Dash",
-        .moves_up = true,
-    },
-};
-_Static_assert(COUNT_OF(words) >= MODE_COUNT, "a mode needs its words");
-
-const ModeWords *modes_words(u32 mode) {
-    return &words[mode < COUNT_OF(words) ? mode : 0];
-}
-
 static const LevelEntry *level_at(const Shell *shell, u32 index) {
     static const LevelEntry missing = {
         .name = "None", .problem = "There are no levels. Unpack the game's assets folder again."};

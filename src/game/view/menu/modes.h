@@ -1,24 +1,9 @@
-// What the menus say about each mode, and the two rows that pick a mode and one of its levels.
+// The two rows that pick a mode and one of its levels.
 #ifndef GAME_VIEW_MENU_MODES_H
 #define GAME_VIEW_MENU_MODES_H
 
 #include "game/view/menu/menus.h"
-
-#define MODE_RULE_COUNT 3
-
-typedef struct ModeWords {
-    const char *title;
-    const char *pitch;
-    const char *second_player; // what the other seat is to the first
-    const char *rules[MODE_RULE_COUNT];
-    const char *footnote;
-    const char *move; // the names of the actions
-    const char *jump;
-    bool moves_up; // false where Up does nothing, and Down has a name of its own
-} ModeWords;
-
-// Takes any number, since a peer may send one.
-const ModeWords *modes_words(u32 mode);
+#include "game/view/menu/mode_menu.h"
 
 // An index into the shell's levels: the chosen one, or else the first of its mode.
 u32 modes_find_level(const Shell *shell, const LevelChoice *choice);

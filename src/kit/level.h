@@ -1,13 +1,14 @@
-// Reads a level file for any mode: `key = value` lines, rows of a grid, and comments after `;`.
-// Every level may have a `name` and a `theme`; a mode's format adds the rest.
-#ifndef GAME_SIM_LEVEL_H
-#define GAME_SIM_LEVEL_H
+// Reads a level file for any game: `key = value` lines, rows of a grid, and comments after `;`.
+// Every level may have a `name`; a mode's format adds the rest.
+#ifndef KIT_LEVEL_H
+#define KIT_LEVEL_H
 
 #include "api/rules.h"
 #include "base/bytes.h"
-#include "game/sim/field.h"
 
 #define LEVEL_MAX_SETTINGS 8
+#define LEVEL_MAX_COLUMNS 80
+#define LEVEL_MAX_ROWS 48
 
 // A key that takes a whole number.
 typedef struct LevelSetting {
@@ -18,19 +19,20 @@ typedef struct LevelSetting {
 } LevelSetting;
 
 typedef struct LevelFormat {
-    const char *legend;                        // the characters of the grid, letters in lower case
-    u32 columns;                               // at most FIELD_COLUMNS
-    u32 rows;                                  // at most FIELD_ROWS; zero for a mode with no grid
+    const char *const *themes; // the values of `theme`, up to a null; null for no such key
+    const char *legend;        // the characters of the grid, letters in lower case
+    u32 columns;               // at most LEVEL_MAX_COLUMNS
+    u32 rows;                  // at most LEVEL_MAX_ROWS; zero for a mode with no grid
     LevelSetting settings[LEVEL_MAX_SETTINGS]; // up to the first with no key
 } LevelFormat;
 
 typedef struct Level {
     char name[GAME_LEVEL_NAME_CAPACITY];
-    Theme theme;
+    u32 theme;                           // an index into the format's themes
     i32 values[LEVEL_MAX_SETTINGS];      // in the order of the format's settings
     u32 value_lines[LEVEL_MAX_SETTINGS]; // zero where the file does not say
-    char cells[FIELD_ROWS][FIELD_COLUMNS];
-    u32 row_lines[FIELD_ROWS];
+    char cells[LEVEL_MAX_ROWS][LEVEL_MAX_COLUMNS];
+    u32 row_lines[LEVEL_MAX_ROWS];
 } Level;
 
 bool level_read(Level *level, const LevelFormat *format, Bytes file, GameSetupError *error);

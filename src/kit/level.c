@@ -1,4 +1,4 @@
-#include "game/sim/level.h"
+#include "kit/level.h"
 
 #include "base/span.h"
 #include "base/text.h"
@@ -6,8 +6,6 @@
 #include <string.h>
 
 #define QUOTED_CAPACITY 40 // how much of a wrong word a message repeats
-
-static const char *const theme_names[THEME_COUNT] = {"dojo", "bamboo", "rooftops"};
 
 typedef struct LevelReader {
     Level *level;
@@ -79,15 +77,19 @@ static bool read_name(LevelReader *reader, Span value) {
 }
 
 static bool read_theme(LevelReader *reader, Span value) {
-    for (u32 theme = 0; theme < THEME_COUNT; theme++) {
-        if (span_is(value, theme_names[theme])) {
-            reader->level->theme = (Theme)theme;
+    const char *const *themes = reader->format->themes;
+    char known[128] = "";
+    for (u32 theme = 0; themes[theme]; theme++) {
+        if (span_is(value, themes[theme])) {
+            reader->level->theme = theme;
             return true;
         }
+        const char *separator = themes[theme + 1] ? ", " : " or ";
+        TEXT_APPEND(known, "%s%s", theme ? separator : "", themes[theme]);
     }
     Quoted quoted = quote(value);
-    return level_refuse(reader->error, reader->line, "unknown theme \"%s\": use %s, %s or %s",
-                        quoted.text, theme_names[0], theme_names[1], theme_names[2]);
+    return level_refuse(reader->error, reader->line, "unknown theme \"%s\": use %s", quoted.text,
+                        known);
 }
 
 static bool read_number(LevelReader *reader, u32 index, Span value) {
@@ -122,10 +124,11 @@ static bool read_setting(LevelReader *reader, Span line) {
     if (span_is(key, "name")) {
         return claim_key(reader, &reader->name_line, "name") && read_name(reader, value);
     }
-    if (span_is(key, "theme")) {
+    if (reader->format->themes && span_is(key, "theme")) {
         return claim_key(reader, &reader->theme_line, "theme") && read_theme(reader, value);
     }
-    char known[128] = "name, theme";
+    char known[128];
+    TEXT_COPY(known, reader->format->themes ? "name, theme" : "name");
     for (u32 i = 0; i < count_settings(reader->format); i++) {
         const char *name = reader->format->settings[i].key;
         if (span_is(key, name)) {
@@ -160,13 +163,13 @@ static bool refuse_character(const LevelReader *reader, const char *at, u32 colu
 
 static bool read_row(LevelReader *reader, Span line) {
     const LevelFormat *format = reader->format;
-    char *cells = reader->level->cells[MIN(reader->rows, FIELD_ROWS - 1)];
+    char *cells = reader->level->cells[MIN(reader->rows, LEVEL_MAX_ROWS - 1)];
     for (u32 column = 0; column < line.length; column++) {
         char cell = (char)lower_case((u8)line.text[column]);
         if (!span_contains(span_of(format->legend), cell)) {
             return refuse_character(reader, line.text + column, column);
         }
-        cells[MIN(column, FIELD_COLUMNS - 1)] = cell;
+        cells[MIN(column, LEVEL_MAX_COLUMNS - 1)] = cell;
     }
     if (line.length != format->columns) {
         return level_refuse(reader->error, reader->line,
@@ -208,6 +211,7 @@ static bool read_line(LevelReader *reader, Span line) {
 }
 
 bool level_read(Level *level, const LevelFormat *format, Bytes file, GameSetupError *error) {
+    ASSERT(format->columns <= LEVEL_MAX_COLUMNS && format->rows <= LEVEL_MAX_ROWS);
     if (file.size > GAME_LEVEL_CAPACITY) {
         return level_refuse(error, 0, "the file is larger than %u KB", GAME_LEVEL_CAPACITY / 1024);
     }

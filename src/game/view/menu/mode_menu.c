@@ -1,0 +1,26 @@
+#include "game/view/menu/mode_menu.h"
+
+extern const ModeMenu caltrops_menu;
+extern const ModeMenu handoff_menu;
+
+static const ModeMenu *const menus[MODE_COUNT] = {&caltrops_menu, &handoff_menu};
+
+static const ModeMenu unknown = {
+    .words = {.title = "Unknown mode",
+              .pitch = "This build of the game does not have that mode.",
+              .second_player = "Player 2",
+              .rules = {"", "This build of the game does not have that mode.", ""},
+              .footnote = "",
+              .move = "Move",
+              .jump = "Jump",
+              .throw_name = "Throw"},
+    .draw_results = results_draw_duel,
+};
+
+const ModeMenu *mode_menu(u32 mode) {
+    return mode < MODE_COUNT ? menus[mode] : &unknown;
+}
+
+const ModeWords *modes_words(u32 mode) {
+    return &mode_menu(mode)->words;
+}

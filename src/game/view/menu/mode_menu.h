@@ -1,0 +1,40 @@
+// What a mode gives the menus: its words, its rules card, its tips and its results.
+#ifndef GAME_VIEW_MENU_MODE_MENU_H
+#define GAME_VIEW_MENU_MODE_MENU_H
+
+#include "game/view/menu/coach.h"
+#include "game/view/menu/results.h"
+
+#define MODE_RULE_COUNT 3
+
+typedef struct ModeWords {
+    const char *title;
+    const char *pitch;
+    const char *second_player; // what the other seat is to the first
+    const char *rules[MODE_RULE_COUNT];
+    const char *footnote;
+
+    // What the card calls the buttons.
+    const char *move;
+    const char *down; // null where all four directions move
+    const char *jump;
+    const char *throw_name;
+} ModeWords;
+
+typedef struct ModeMenu {
+    ModeWords words;
+    const char *card_sheet; // a row of it has a picture for each rule. Null for no pictures
+    i32 card_row;
+
+    // The tip that a seat needs now, or null. A mode with no tips leaves the call null.
+    const Tip *(*tip)(const GameFrame *frame, u32 seat);
+
+    // The heading and the seats of the results panel. results_draw_duel suits a versus mode.
+    void (*draw_results)(Ui *ui, const GameState *state, const BestScore *best);
+} ModeMenu;
+
+// These take any number, since a peer may send one. An unknown mode's words say that it is unknown.
+const ModeMenu *mode_menu(u32 mode);
+const ModeWords *modes_words(u32 mode);
+
+#endif
