@@ -12,8 +12,9 @@
 #define SCREEN_MOST_WIDTH 1280
 #define SCREEN_MOST_HEIGHT 720
 
-// The exe always has this font and its sheet, whatever the assets hold.
-#define BUILT_IN_FONT "font_built_in"
+// The exe always has these fonts and their sheets, whatever the assets hold.
+#define BUILT_IN_FONT "font_built_in"           // the tools', in cells of 6 by 7
+#define BUILT_IN_MENU_FONT "font_built_in_menu" // in cells of 8 by 11
 
 #define ATLAS_SIZE 2048
 #define DRAW_LIST_CAPACITY 16384

@@ -68,6 +68,7 @@ typedef struct GameDescription {
     SeatRange seats[GAME_MAX_MODES];
     u32 button_count;
     GameButton buttons[GAME_MAX_BUTTONS];
+    u32 needs_assets; // nonzero: it does not start without its assets folder and required.txt
     RuleTable *rules;
     VectorTable *vectors;
 } GameDescription;

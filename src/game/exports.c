@@ -27,6 +27,7 @@ void GameDescribe(GameDescription *description) {
     description->state_size = sizeof(GameState);
     description->view_size = sizeof(ViewMemory);
     description->bot_size = sizeof(Bot);
+    description->needs_assets = 1;
     description->mode_count = MODE_COUNT;
     for (u32 mode = 0; mode < MODE_COUNT; mode++) {
         TEXT_COPY(description->mode_names[mode], sim_mode_name((ModeId)mode));

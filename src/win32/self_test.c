@@ -2,8 +2,9 @@
 
 #include "base/text.h"
 #include "engine/path.h"
+#include "engine/timeline/description.h"
+#include "engine/timeline/game_code.h"
 #include "engine/timeline/golden.h"
-#include "engine/timeline/timeline.h"
 #include "win32/clock.h"
 #include "win32/platform.h"
 
@@ -19,7 +20,7 @@ typedef struct Trial {
     Arena *arena;
     const Folders *folders;
     Problem *problem;
-    char finding[256]; // of a part that passed
+    char finding[1024]; // of a part that passed
     bool skipped;
 } Trial;
 
@@ -149,53 +150,77 @@ static bool try_reload(Trial *trial) {
                                             "A crash on purpose in %s went unnoticed.", path));
 }
 
-static bool play_golden(Trial *trial, GameCode *code, Timeline *timeline, const Golden *golden) {
-    i32 mode = game_code_find_mode(code, golden->mode);
-    u32 version = code->description.rules_version;
-    if (mode < 0 || version < 1 || version > GOLDEN_VERSIONS) {
-        return problem_set(trial->problem, PROBLEM_TOO_NEW,
-                           "This exe has no golden hash for that DLL's rules of %s.", golden->mode);
-    }
-    MatchSetup setup = {
-        (u32)mode, GOLDEN_SEED, {(const u8 *)golden->level, (u32)strlen(golden->level)}};
-    StateBuffer *state = ARENA_NEW(trial->arena, StateBuffer);
-    if (!game_code_init(code, &setup, state, trial->problem)) {
+static bool play_vector(Trial *trial, GameCode *code, const GameVector *vector, u64 *hash) {
+    MatchSetup setup = {.mode = vector->mode,
+                        .seed = GOLDEN_SEED,
+                        .level = {(const u8 *)vector->level, (u32)strlen(vector->level)},
+                        .seat_count = vector->seat_count,
+                        .rules_version = vector->rules_version};
+    StateBuffer state;
+    if (!game_code_init(code, &setup, &state, trial->problem)) {
         return false;
     }
-    timeline_restart(timeline, code, 0, state);
-    timeline_forget_future(timeline);
-    GoldenRun run = golden_start();
+    GoldenRun run = golden_start(vector);
     while (golden_press(&run)) {
-        for (u32 seat = 0; seat < GAME_SEATS; seat++) {
-            timeline_add_input(timeline, seat, run.buttons[seat]);
-        }
-        if (!timeline_run_to(timeline, timeline->tick + 1)) {
+        GameInput input = {.size = sizeof(input), .seat_count = vector->seat_count};
+        memcpy(input.buttons, run.buttons, sizeof(input.buttons));
+        if (!game_code_update(code, &state, &input)) {
             return problem_set(trial->problem, PROBLEM_CRASHED, "The game crashed on %s.",
                                code->fault.text);
         }
-        golden_observe(&run, &code->fields, timeline->state);
+        golden_observe(&run, &code->fields, &code->rules, &state);
     }
-    TEXT_APPEND(trial->finding, "%s%s %016llx", trial->finding[0] ? ", " : "", golden->mode,
-                (unsigned long long)run.hash);
-    return run.hash == golden->hashes[version - 1] ||
-           problem_set(trial->problem, PROBLEM_INVALID,
-                       "%s plays to %016llx, not %016llx: game.dll has other rules, or was "
-                       "compiled wrongly.",
-                       golden->mode, (unsigned long long)run.hash,
-                       (unsigned long long)golden->hashes[version - 1]);
+    *hash = run.hash;
+    return true;
+}
+
+// `cause` says what a wrong hash means.
+static bool check_vector(Trial *trial, GameCode *code, const GameVector *vector,
+                         const char *cause) {
+    const char *mode = code->description.mode_names[vector->mode];
+    u64 hash = 0;
+    if (!play_vector(trial, code, vector, &hash)) {
+        return false;
+    }
+    TEXT_APPEND(trial->finding, "%s%s %016llx", trial->finding[0] ? ", " : "", mode,
+                (unsigned long long)hash);
+    return hash == vector->hash ||
+           problem_set(trial->problem, PROBLEM_INVALID, "%s plays to %016llx, not %016llx: %s.",
+                       mode, (unsigned long long)hash, (unsigned long long)vector->hash, cause);
+}
+
+static bool check_declared_vectors(Trial *trial, GameCode *code) {
+    bool passed = true;
+    for (u32 i = 0; passed && i < code->vectors.count; i++) {
+        passed = check_vector(trial, code, &code->vectors.vectors[i],
+                              "the DLL has other rules, or was compiled wrongly");
+    }
+    return passed;
+}
+
+static bool play_each_mode_twice(Trial *trial, GameCode *code) {
+    const GameDescription *game = &code->description;
+    bool passed = true;
+    for (u32 mode = 0; passed && mode < game->mode_count; mode++) {
+        GameVector vector = {.mode = mode,
+                             .seat_count = description_usual_seats(game, mode),
+                             .button_count = game->button_count};
+        passed = play_vector(trial, code, &vector, &vector.hash) &&
+                 check_vector(trial, code, &vector,
+                              "the same match, played twice, ends differently. The rules use "
+                              "something outside the state");
+    }
+    TEXT_APPEND(trial->finding, " (the DLL declares no vectors, so each mode was played twice)");
+    return passed;
 }
 
 static bool try_golden_hashes(Trial *trial) {
     GameCode *code = ARENA_NEW(trial->arena, GameCode);
-    Timeline *timeline = ARENA_NEW(trial->arena, Timeline);
-    timeline_create(timeline, trial->arena);
     if (!game_code_load(code, trial->platform, trial->folders->game, trial->problem)) {
         return false;
     }
-    bool passed = true;
-    for (u32 i = 0; passed && golden_at(i); i++) {
-        passed = play_golden(trial, code, timeline, golden_at(i));
-    }
+    bool passed = code->vectors.count > 0 ? check_declared_vectors(trial, code)
+                                          : play_each_mode_twice(trial, code);
     game_code_unload(code);
     return passed;
 }

@@ -8,7 +8,28 @@
 #include <stdio.h>
 #include <string.h>
 
-_Static_assert(GOLDEN_VERSIONS == RULES_VERSION, "each version of the rules has its hashes");
+static const GameVector vectors[] = {
+    {0, 1, GAME_SEATS, BUTTON_COUNT, 0x7a038fac87f3aef9,
+     "sudden_death = 5\n"
+     "####....######........###...##\n"
+     "..............................\n"
+     "..............................\n"
+     ".....---..........#...........\n"
+     "..................#....---....\n"
+     "..............................\n"
+     "--.........----...............\n"
+     "..............................\n"
+     "........1.............2.......\n"
+     ".....#####..~~~~~...-----.....\n"
+     "..............................\n"
+     "............................##\n"
+     "...---......###...............\n"
+     "..................~~~.........\n"
+     "~~~...........................\n"
+     "####....######........###...##\n"},
+    {1, 1, GAME_SEATS, BUTTON_COUNT, 0x9fdba3a88ae6f2ed,
+     "walls = 2\ndoor = 64\nquick_pace = 2\nbank_every = 2\nbumpers = 2\n"},
+};
 
 static u64 play(u32 version, ModeId mode) {
     static FieldTable table;
@@ -18,15 +39,15 @@ static u64 play(u32 version, ModeId mode) {
     GameSetup setup = {.mode = mode,
                        .seed = GOLDEN_SEED,
                        .seat_count = GAME_SEATS,
-                       .level = (const u8 *)golden_at(mode)->level,
-                       .level_size = (u32)strlen(golden_at(mode)->level)};
+                       .level = (const u8 *)vectors[mode].level,
+                       .level_size = (u32)strlen(vectors[mode].level)};
     CHECK(sim_init(&state, &setup, &error));
     state.rules_version = (u16)version;
 
-    GoldenRun run = golden_start();
+    GoldenRun run = golden_start(&vectors[mode]);
     while (golden_press(&run)) {
         sim_update(&state, run.buttons);
-        golden_observe(&run, &table, &state);
+        golden_observe(&run, &table, NULL, &state);
     }
     CHECK(state.match.rounds_started > 10);
     return run.hash;
@@ -35,17 +56,14 @@ static u64 play(u32 version, ModeId mode) {
 static void every_version_of_every_mode_plays_to_its_golden_hash(void) {
     for (u32 version = 1; version <= RULES_VERSION; version++) {
         for (u32 mode = 0; mode < MODE_COUNT; mode++) {
-            REQUIRE(golden_at(mode));
-            CHECK_TEXT(golden_at(mode)->mode, sim_mode_name((ModeId)mode));
+            REQUIRE(mode < COUNT_OF(vectors) && vectors[mode].rules_version == version);
             u64 hash = play(version, (ModeId)mode);
             printf("%s, rules version %u: 0x%08x%08x\n", sim_mode_name((ModeId)mode), version,
                    (u32)(hash >> 32), (u32)hash);
-            check_context(
-                "%s",
-                version <= releases_newest_rules()
-                    ? "released rules have changed: give the change a new version"
-                    : "if the change is meant, put the new hash in src/engine/timeline/golden.c");
-            CHECK(hash == golden_at(mode)->hashes[version - 1]);
+            check_context("%s", version <= releases_newest_rules()
+                                    ? "released rules have changed: give the change a new version"
+                                    : "if the change is meant, put the new hash in its vector");
+            CHECK(hash == vectors[mode].hash);
         }
     }
 }

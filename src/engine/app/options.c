@@ -28,6 +28,7 @@ typedef enum Flag {
     FLAG_SCREENSHOT,
     FLAG_REPORT,
     FLAG_GAME,
+    FLAG_ASSETS,
     FLAG_DATA_DIR,
     FLAG_BIND,
     FLAG_LINK,
@@ -65,6 +66,7 @@ static const struct {
     [FLAG_SCREENSHOT] = {"--screenshot", "FILE", "on exit, save the last frame as PNG"},
     [FLAG_REPORT] = {"--report", "FILE", "on exit, write how it went as JSON"},
     [FLAG_GAME] = {"--game", "DLL", "load and watch this DLL"},
+    [FLAG_ASSETS] = {"--assets", "DIR", "use this assets folder"},
     [FLAG_DATA_DIR] = {"--data-dir", "DIR", "keep settings, replays and logs here"},
     [FLAG_BIND] = {"--bind", "ADDRESS", "use only this address"},
     [FLAG_LINK] = {"--link", "PROFILE", "simulate a lan, good, far or bad connection"},
@@ -187,6 +189,7 @@ static bool take(Options *options, Flag flag, const char *value, Problem *proble
         [FLAG_SCREENSHOT] = &options->screenshot,
         [FLAG_REPORT] = &options->report,
         [FLAG_GAME] = &options->game,
+        [FLAG_ASSETS] = &options->asset_folder,
         [FLAG_DATA_DIR] = &options->data_folder,
     };
     bool *switches[FLAG_COUNT] = {

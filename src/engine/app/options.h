@@ -42,6 +42,7 @@ typedef struct Options {
     const char *report;
     const char *game;
     const char *data_folder;
+    const char *asset_folder;
 
     bool headless;
     bool sync_test;

@@ -9,66 +9,49 @@
 #define TICKS 150000
 #define TICKS_BETWEEN_HASHES 100
 
-// The hash of a released version never changes: see docs/modes.md.
-static const Golden goldens[] = {
-    {.mode = "caltrops",
-     .hashes = {0x7a038fac87f3aef9},
-     .level = "sudden_death = 5\n"
-              "####....######........###...##\n"
-              "..............................\n"
-              "..............................\n"
-              ".....---..........#...........\n"
-              "..................#....---....\n"
-              "..............................\n"
-              "--.........----...............\n"
-              "..............................\n"
-              "........1.............2.......\n"
-              ".....#####..~~~~~...-----.....\n"
-              "..............................\n"
-              "............................##\n"
-              "...---......###...............\n"
-              "..................~~~.........\n"
-              "~~~...........................\n"
-              "####....######........###...##\n"},
-    {.mode = "handoff",
-     .hashes = {0x9fdba3a88ae6f2ed},
-     .level = "walls = 2\ndoor = 64\nquick_pace = 2\nbank_every = 2\nbumpers = 2\n"},
-};
-
-const Golden *golden_at(u32 index) {
-    return index < COUNT_OF(goldens) ? &goldens[index] : NULL;
-}
-
-GoldenRun golden_start(void) {
-    return (GoldenRun){.random = 1};
+GoldenRun golden_start(const GameVector *vector) {
+    return (GoldenRun){
+        .seat_count = vector->seat_count, .button_count = vector->button_count, .random = 1};
 }
 
 bool golden_press(GoldenRun *run) {
-    u32 seat = random_below(&run->random, GAME_SEATS);
-    u32 button = random_below(&run->random, 2 * BUTTON_COUNT);
-    if (button < BUTTON_COUNT) {
+    u32 seat = random_below(&run->random, run->seat_count);
+    u32 button = random_below(&run->random, 2 * run->button_count);
+    if (button < run->button_count) {
         run->buttons[seat] ^= (Buttons)(1u << button);
     }
     return run->tick < TICKS;
 }
 
-// A sum over the values that are not zero, by name. So a later release can reorder the state and
-// add fields or modes, and the hash of its old rules stays as it was.
-static u64 hash_values(const FieldTable *table, const void *state) {
-    u64 sum = 0;
-    for (const Field *field = table->fields; field < table->fields + table->count; field++) {
-        u64 name = hash_bytes(0, field->name, strlen(field->name));
-        for (u32 index = 0; index < field->count; index++) {
-            i64 value = field_get(field, state, index);
-            sum += value ? hash_bytes(name + index, &value, sizeof(value)) : 0;
+static bool is_rule(const RuleTable *rules, u32 field) {
+    for (u32 i = 0; rules && i < rules->count; i++) {
+        if (rules->rules[i].field == field) {
+            return true;
         }
+    }
+    return false;
+}
+
+static u64 hash_field(const Field *field, const void *state) {
+    u64 name = hash_bytes(0, field->name, strlen(field->name));
+    u64 sum = 0;
+    for (u32 index = 0; index < field->count; index++) {
+        i64 value = field_get(field, state, index);
+        sum += value ? hash_bytes(name + index, &value, sizeof(value)) : 0;
     }
     return sum;
 }
 
-void golden_observe(GoldenRun *run, const FieldTable *table, const void *state) {
-    if (run->tick++ % TICKS_BETWEEN_HASHES == 0) {
-        u64 values = hash_values(table, state);
-        run->hash = hash_bytes(run->hash, &values, sizeof(values));
+// The hash is a sum, by name, of the values that are neither zero nor rules. So a later release can
+// reorder the state, add fields, or turn a constant into a rule, and keep the hash of old rules.
+void golden_observe(GoldenRun *run, const FieldTable *fields, const RuleTable *rules,
+                    const void *state) {
+    if (run->tick++ % TICKS_BETWEEN_HASHES != 0) {
+        return;
     }
+    u64 sum = 0;
+    for (u32 i = 0; i < fields->count; i++) {
+        sum += is_rule(rules, i) ? 0 : hash_field(&fields->fields[i], state);
+    }
+    run->hash = hash_bytes(run->hash, &sum, sizeof(sum));
 }

@@ -1,35 +1,29 @@
-// One long match of random buttons a mode, and the hash that it must come to with every compiler
-// and on every machine, or players would desync. The tests and --self-test both play it.
+// How a GameVector is played: one long match of random buttons, whose hash must be the same with
+// every compiler and on every machine, or players would desync. The tests and --self-test use it.
 #ifndef ENGINE_TIMELINE_GOLDEN_H
 #define ENGINE_TIMELINE_GOLDEN_H
 
-#include "api/rules.h"
+#include "api/game.h"
 
-#define GOLDEN_VERSIONS 1
 #define GOLDEN_SEED 1
 
-typedef struct Golden {
-    const char *mode;
-    const char *level;
-    u64 hashes[GOLDEN_VERSIONS]; // by rules version, from 1
-} Golden;
-
-// In the order of the game's modes. NULL past the last.
-const Golden *golden_at(u32 index);
-
 typedef struct GoldenRun {
+    u32 seat_count;
+    u32 button_count;
     u32 tick;
     u32 random;
-    Buttons buttons[GAME_SEATS];
+    Buttons buttons[GAME_MAX_SEATS];
     u64 hash;
 } GoldenRun;
 
-GoldenRun golden_start(void);
+// The caller makes the first state, from GOLDEN_SEED and the rest of the vector.
+GoldenRun golden_start(const GameVector *vector);
 
 // Sets the buttons of the next tick. False when the match is over.
 bool golden_press(GoldenRun *run);
 
-// After each tick.
-void golden_observe(GoldenRun *run, const FieldTable *table, const void *state);
+// After each tick. `rules` may be NULL.
+void golden_observe(GoldenRun *run, const FieldTable *fields, const RuleTable *rules,
+                    const void *state);
 
 #endif
