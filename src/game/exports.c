@@ -6,7 +6,7 @@
 #include "game/bots/bots.h"
 #include "game/releases.h"
 #include "game/sim/sim.h"
-#include "game/view/menu/menus.h"
+#include "game/view/menu/game_menus.h"
 #include "game/view/view.h"
 
 typedef struct ViewMemory {
@@ -56,5 +56,5 @@ Buttons GameBot(const GameBotTurn *turn) {
 void GameRender(const GameFrame *frame, GameOutput *output) {
     ViewMemory *memory = frame->memory;
     view_render(&memory->view, frame, output);
-    menus_render(&memory->menus, &memory->view.best, frame, output);
+    game_menus_render(&memory->menus, &memory->view.best, frame, output);
 }

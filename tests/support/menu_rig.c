@@ -82,7 +82,7 @@ void rig_frame(MenuRig *rig, MenuInput input) {
     rig->draw = (DrawList){.capacity = DRAW_LIST_CAPACITY, .quads = rig->quads};
     rig->sound.count = 0;
     GameOutput output = {.draw = &rig->draw, .sound = &rig->sound, .request = &request};
-    menus_render(&rig->menus, &rig->best, &frame, &output);
+    game_menus_render(&rig->menus, &rig->best, &frame, &output);
     rig->output = (GameOutput){
         .menu_open = output.menu_open, .typing = output.typing, .seeks_games = output.seeks_games};
     if (request.kind != REQUEST_NONE) {

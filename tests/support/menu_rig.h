@@ -4,7 +4,7 @@
 #define TESTS_SUPPORT_MENU_RIG_H
 
 #include "game/sim/state.h"
-#include "game/view/menu/menus.h"
+#include "game/view/menu/game_menus.h"
 
 #define RIG_TEXT_CAPACITY 4096
 

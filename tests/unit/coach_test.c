@@ -1,5 +1,5 @@
 // The tips that a newcomer gets in play. The rig names a key by its scan code.
-#include "game/view/menu/menus.h"
+#include "kit/menu/menus.h"
 #include "support/check.h"
 #include "support/matches.h"
 #include "support/menu_rig.h"

@@ -1,6 +1,6 @@
 // The screens that lie over a match: the card, pause, results and the link's read-out.
 #include "base/text.h"
-#include "game/view/names.h"
+#include "kit/ui/names.h"
 #include "support/check.h"
 #include "support/matches.h"
 #include "support/menu_rig.h"

@@ -1,9 +1,9 @@
 #include "game/view/hud.h"
 
 #include "base/text.h"
-#include "game/view/names.h"
 #include "game/view/palette.h"
 #include "game/view/slow_motion.h"
+#include "kit/ui/names.h"
 
 #include <string.h>
 

@@ -1,8 +1,8 @@
 #include "game/view/reactions.h"
 
 #include "base/random.h"
-#include "game/view/cue.h"
 #include "game/view/palette.h"
+#include "kit/cue.h"
 
 #define WIDEST_PAN 0.7f
 #define SEAT_COLOUR 0 // in a burst: the colour of the event's seat

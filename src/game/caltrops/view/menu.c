@@ -1,6 +1,6 @@
 // What the menus say of Caltrops, and its tips for newcomers.
+#include "game/view/menu/game_menus.h"
 #include "game/view/menu/mode_menu.h"
-#include "game/view/menu/screens.h"
 #include "game/view/moment.h"
 
 #define TIP_TICKS 100

@@ -1,8 +1,8 @@
 // What the menus say of Handoff, its tips for newcomers and the results of a run.
 #include "base/text.h"
 #include "game/view/handoff/handoff_view.h"
+#include "game/view/menu/game_menus.h"
 #include "game/view/menu/mode_menu.h"
-#include "game/view/menu/screens.h"
 #include "game/view/moment.h"
 
 static const Tip pass_tip = {{{BIT_THROW, "passes"}}};
@@ -28,7 +28,7 @@ static void draw_run(Ui *ui, const GameState *state, const BestScore *best) {
     for (u32 seat = 0; seat < GAME_SEATS; seat++) {
         UiPose usual = run->players[seat].fallen ? POSE_BEATEN : POSE_WAITING;
         results_draw_seat(ui, &state->match, seat, is_won || best->is_new ? POSE_CHEERING : usual,
-                          ui_seat_room(seats, seat));
+                          ui_seat_room(seats, seat, GAME_SEATS));
     }
     char text[48];
     Rect middle = ui_inset(seats, UI_SEAT_WIDTH, UI_SEAT_WIDTH);

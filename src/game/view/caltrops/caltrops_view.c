@@ -3,10 +3,10 @@
 #include "base/text.h"
 #include "game/sim/caltrops/tuning.h"
 #include "game/view/hud.h"
-#include "game/view/names.h"
 #include "game/view/palette.h"
 #include "game/view/scenery.h"
 #include "game/view/shapes.h"
+#include "kit/ui/names.h"
 
 #define BANNER_DELAY_TICKS 14 // the hit is seen first
 #define SUDDEN_DEATH_BANNER_TICKS 70

@@ -1,6 +1,6 @@
 // One card for each mode: three pictures of its rules, and the keys of whoever plays here.
+#include "game/view/menu/game_menus.h"
 #include "game/view/menu/mode_menu.h"
-#include "game/view/menu/screens.h"
 
 #define CARD_WIDTH 420
 #define PICTURE_WIDTH 130 // of a cell in a mode's card sheet
@@ -90,7 +90,7 @@ static void draw_picture(Ui *ui, const ModeMenu *menu, i32 rule, Rect frame) {
 static void draw_card(Ui *ui, u32 mode) {
     const ModeMenu *menu = mode_menu(mode);
     const ModeWords *words = &menu->words;
-    ui_panel(ui, ui_centred(CARD_WIDTH, ui_panel_height(1, 24 + PICTURE_HEIGHT + 50 + 34)));
+    ui_panel(ui, ui_centred(ui, CARD_WIDTH, ui_panel_height(1, 24 + PICTURE_HEIGHT + 50 + 34)));
     ui_heading(ui, words->title);
     Rect frames = ui_cut(ui, PICTURE_HEIGHT + 3);
     Rect captions = ui_cut(ui, 2 * UI_LINE_HEIGHT + 4);

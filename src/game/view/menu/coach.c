@@ -2,8 +2,8 @@
 
 #include "game/view/caltrops/caltrops_view.h"
 #include "game/view/handoff/handoff_view.h"
+#include "game/view/menu/game_menus.h"
 #include "game/view/menu/mode_menu.h"
-#include "game/view/menu/screens.h"
 #include "game/view/moment.h"
 
 #define BUBBLE_HEIGHT (UI_CAP_HEIGHT + 4)

@@ -3,7 +3,7 @@
 #ifndef GAME_VIEW_MENU_COACH_H
 #define GAME_VIEW_MENU_COACH_H
 
-#include "game/view/menu/ui.h"
+#include "kit/ui/ui.h"
 
 #define TIP_LEARNT_AFTER 4 // times that a player has done what a tip teaches
 #define TIP_PARTS 2

@@ -2,15 +2,9 @@
 // for one by pressing jump.
 #include "base/text.h"
 #include "game/sim/sim.h"
+#include "game/view/menu/game_menus.h"
 #include "game/view/menu/mode_menu.h"
-#include "game/view/menu/screens.h"
 #include "game/view/moment.h"
-
-enum {
-    REMATCH,
-    CHANGE,
-    LEAVE,
-};
 
 void results_draw_caption(Ui *ui, Rect room, i32 y, Colour colour, const char *text) {
     ui_label(ui, (UiText){.face = FACE_SMALL, .colour = colour, .align = ALIGN_CENTRE},
@@ -55,7 +49,7 @@ void results_draw_duel(Ui *ui, const GameState *state, const BestScore *best) {
     draw_winner(ui, match->winner);
     Rect seats = ui_cut(ui, RESULTS_SEAT_HEIGHT);
     for (u32 seat = 0; seat < GAME_SEATS; seat++) {
-        Rect room = ui_seat_room(seats, seat);
+        Rect room = ui_seat_room(seats, seat, GAME_SEATS);
         UiPose other = match->winner == SEAT_NOBODY ? POSE_WAITING : POSE_BEATEN;
         results_draw_seat(ui, match, seat, match->winner == seat ? POSE_CHEERING : other, room);
         if (match->winner == seat) {
@@ -73,43 +67,11 @@ void results_draw_duel(Ui *ui, const GameState *state, const BestScore *best) {
     results_draw_figure(ui, middle, 56, FACE_BOLD, text);
 }
 
-// A jump button speaks for its own seat, through the rules. Enter and the mouse have no seat.
-static bool is_jump(const Ui *ui) {
-    const Settings *settings = ui->frame->settings;
-    const MenuInput *input = ui->frame->input;
-    return (input->key && (input->key == settings->keys[0][BIT_JUMP] ||
-                           input->key == settings->keys[1][BIT_JUMP])) ||
-           (input->pad_button && input->pad_button == settings->pad_buttons[BIT_JUMP]);
-}
-
-static void run_commands(Menus *menus, Ui *ui, const Match *match) {
-    bool is_local = ui->shell->activity == ACTIVITY_LOCAL;
-    const char *const commands[] = {"Rematch", is_local ? "Change match" : "Lobby",
-                                    is_local ? "Quit to title" : "Leave"};
-    if (match->phase_ticks < MATCH_RESULTS_GUARD_TICKS) {
-        ui->input = (MenuInput){.mouse_x = -1}; // the players are still pressing things
-    }
-    i32 command = ui_buttons(ui, commands, (i32)COUNT_OF(commands));
-    if (command == REMATCH && !is_jump(ui)) {
-        ui_request(ui, REQUEST_REMATCH);
-    } else if (command == CHANGE) {
-        match_change(menus, ui);
-    } else if (command == LEAVE || ui_back_through(ui, LEAVE, "Leave")) {
-        match_leave(menus, ui);
-    }
-    ui->output->menu_open = ui->focus->column != REMATCH;
-}
-
 void screen_results(Menus *menus, Ui *ui) {
     const GameState *state = ui->frame->confirmed;
-    u32 activity = ui->shell->activity;
-    bool is_playing = activity == ACTIVITY_LOCAL || activity == ACTIVITY_ONLINE;
-    ui_panel(ui, ui_centred(350, ui_panel_height(is_playing, 24 + RESULTS_SEAT_HEIGHT + 5)));
-    mode_menu(state->mode)->draw_results(ui, state, &menus->best);
+    bool is_playing = rematch_is_offered(ui->shell);
+    ui_panel(ui, ui_centred(ui, 350, ui_panel_height(is_playing, 24 + RESULTS_SEAT_HEIGHT + 5)));
+    mode_menu(state->mode)->draw_results(ui, state, ui->config->context);
     ui_cut(ui, 5);
-    if (is_playing) {
-        run_commands(menus, ui, &state->match);
-    } else {
-        screen_play(menus, ui);
-    }
+    rematch_row(menus, ui, state->match.phase_ticks < MATCH_RESULTS_GUARD_TICKS);
 }

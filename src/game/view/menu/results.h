@@ -4,7 +4,7 @@
 
 #include "game/sim/state.h"
 #include "game/view/best_score.h"
-#include "game/view/menu/paint.h"
+#include "kit/ui/paint.h"
 
 #define RESULTS_SEAT_HEIGHT 78
 

@@ -1,7 +1,7 @@
-#include "game/view/menu/modes.h"
+#include "kit/menu/level_picker.h"
 
 #include "base/text.h"
-#include "game/view/menu/screens.h"
+#include "kit/menu/screens.h"
 
 #include <string.h>
 
@@ -13,7 +13,7 @@ static const LevelEntry *level_at(const Shell *shell, u32 index) {
     return index < shell->levels.count ? list_at(shell->levels, index) : &missing;
 }
 
-u32 modes_find_level(const Shell *shell, const LevelChoice *choice) {
+u32 level_picker_find(const Shell *shell, const LevelChoice *choice) {
     u32 found = 0;
     for (u32 i = shell->levels.count; i-- > 0;) {
         const LevelEntry *level = level_at(shell, i);
@@ -27,8 +27,8 @@ u32 modes_find_level(const Shell *shell, const LevelChoice *choice) {
     return found;
 }
 
-const char *modes_level_problem(const Shell *shell, const LevelChoice *choice) {
-    const char *problem = level_at(shell, modes_find_level(shell, choice))->problem;
+const char *level_picker_problem(const Shell *shell, const LevelChoice *choice) {
+    const char *problem = level_at(shell, level_picker_find(shell, choice))->problem;
     return problem[0] ? problem : NULL;
 }
 
@@ -44,7 +44,7 @@ static void tell_exe(Ui *ui, LevelChoice *choice) {
     if (ui->output->request->kind != REQUEST_NONE) {
         return;
     }
-    if (modes_level_problem(ui->shell, choice)) {
+    if (level_picker_problem(ui->shell, choice)) {
         choice->is_told = false;
         if (ABS(ui->memory->clock - choice->read_at) >= REREAD_SECONDS) {
             choice->read_at = ui->memory->clock;
@@ -52,20 +52,25 @@ static void tell_exe(Ui *ui, LevelChoice *choice) {
         }
     } else if (!choice->is_told) {
         choice->is_told = true;
-        ui_request(ui, REQUEST_CHOOSE_LEVEL)->level = modes_find_level(ui->shell, choice);
+        ui_request(ui, REQUEST_CHOOSE_LEVEL)->level = level_picker_find(ui->shell, choice);
     }
 }
 
-void modes_pick(Ui *ui, LevelChoice *choice) {
-    const Shell *shell = ui->shell;
-    const ModeWords *mode = modes_words(choice->mode);
-    i32 mode_step =
-        ui_choice(ui, (UiChoice){.label = "Mode", .value = mode->title, .help = mode->pitch});
-    if (mode_step) {
-        *choice = (LevelChoice){.mode = ui_cycle(choice->mode, mode_step, MODE_COUNT)};
-    }
+i32 level_picker_row_count(const MenuConfig *config) {
+    return (config->mode_count > 1) + config->has_levels;
+}
 
-    u32 index = modes_find_level(shell, choice);
+static void pick_mode(Ui *ui, LevelChoice *choice) {
+    MenuMode mode = menus_mode(ui->config, choice->mode);
+    i32 step = ui_choice(ui, (UiChoice){.label = "Mode", .value = mode.title, .help = mode.pitch});
+    if (step) {
+        *choice = (LevelChoice){.mode = ui_cycle(choice->mode, step, ui->config->mode_count)};
+    }
+}
+
+static void pick_level(Ui *ui, LevelChoice *choice) {
+    const Shell *shell = ui->shell;
+    u32 index = level_picker_find(shell, choice);
     const LevelEntry *level = level_at(shell, index);
     const char *help = level->custom ? "One of your own, from the levels folder."
                                      : "Levels are text files. Options shows the folder for yours.";
@@ -78,11 +83,29 @@ void modes_pick(Ui *ui, LevelChoice *choice) {
                   level_at(shell, next_level_of_mode(shell, index, level_step))->name);
         choice->is_told = false;
     }
+}
+
+void level_picker_rows(Ui *ui, LevelChoice *choice) {
+    if (ui->config->mode_count > 1) {
+        pick_mode(ui, choice);
+    }
+    if (ui->config->has_levels) {
+        pick_level(ui, choice);
+    }
     tell_exe(ui, choice);
 }
 
-void modes_help(const Menus *menus, Ui *ui) {
-    const char *problem = modes_level_problem(ui->shell, &menus->level);
+void level_picker_facts(Ui *ui) {
+    if (ui->config->mode_count > 1) {
+        ui_fact(ui, "Mode", menus_mode(ui->config, ui->shell->mode).title);
+    }
+    if (ui->config->has_levels) {
+        ui_fact(ui, "Level", ui->shell->level_name);
+    }
+}
+
+void level_picker_help(const Menus *menus, Ui *ui) {
+    const char *problem = level_picker_problem(ui->shell, &menus->level);
     if (problem) {
         char text[NOTICE_CAPACITY];
         const char *stop = problem[strlen(problem) - 1] == '.' ? "" : ".";

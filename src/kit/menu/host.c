@@ -1,37 +1,41 @@
 // The form that opens a match, and the wait for a guest.
 #include "base/text.h"
-#include "game/view/menu/codes.h"
-#include "game/view/menu/modes.h"
-#include "game/view/menu/screens.h"
+#include "kit/menu/codes.h"
+#include "kit/menu/level_picker.h"
+#include "kit/menu/screens.h"
 
 #include <string.h>
 
 #define ADDRESSES_SHOWN 2
+#define FIREWALL_WIDTH 200
 #define SHORTEST_PASTE 12 // nobody types as many in a frame
 
 static void start_hosting(Menus *menus, Ui *ui) {
-    if (modes_level_problem(ui->shell, &menus->level)) {
+    if (level_picker_problem(ui->shell, &menus->level)) {
         ui_refuse(ui);
         return;
     }
     Request *request = ui_request(ui, REQUEST_HOST);
-    request->level = modes_find_level(ui->shell, &menus->level);
+    request->level = level_picker_find(ui->shell, &menus->level);
     TEXT_COPY(request->password, menus->host_password);
     menus->reply[0] = 0;
 }
 
 // Windows asks when the match opens, so the player hears of it here first.
 static void explain_firewall(Ui *ui, Rect form) {
-    static const char text[] =
-        "The first time that you host, Windows asks whether Retcon may use the network.\n\n"
-        "Tick both private and public networks and choose Allow, or your friend cannot reach you.";
-    i32 width = 200;
+    char text[256];
+    TEXT_FORMAT(
+        text,
+        "The first time that you host, Windows asks whether %s may use the network.\n\n"
+        "Tick both private and public networks and choose Allow, or your friend cannot reach you.",
+        ui->config->title);
+    i32 width = FIREWALL_WIDTH;
     i32 height = ui_text_height(ui, width - 2 * UI_PANEL_PADDING, text);
     ui_panel(ui,
              (Rect){form.x + form.width + 12, form.y, width, height + 18 + 2 * UI_PANEL_PADDING});
     Rect line = ui_cut(ui, UI_ICON_SIZE);
     ui_icon(ui, ICON_WARNING, line.x, line.y);
-    ui_label(ui, (UiText){.face = FACE_BOLD, .colour = PALETTE_GOLD},
+    ui_label(ui, (UiText){.face = FACE_BOLD, .colour = ui->colours->accent},
              ui_inset(line, UI_ICON_SIZE + 4, 0), "Windows Firewall");
     ui_cut(ui, 5);
     ui_paragraph(ui, (UiText){0}, ui->space, text);
@@ -39,16 +43,19 @@ static void explain_firewall(Ui *ui, Rect form) {
 
 void screen_host(Menus *menus, Ui *ui) {
     Settings *settings = ui->frame->settings;
-    Rect form = ui_aside(ui_panel_height(7, 66));
-    if (!settings->firewall_explained) {
+    Rect form = ui_aside(ui, ui_panel_height(5 + level_picker_row_count(ui->config), 66));
+    const char *help = "You get an invite code to send to your friend.";
+    if (!settings->firewall_explained && form.x + form.width + 12 + FIREWALL_WIDTH <= ui->width) {
         explain_firewall(ui, form);
+    } else if (!settings->firewall_explained) {
+        help = "If Windows Firewall asks, tick both private and public networks and choose Allow.";
     }
     ui_panel(ui, form);
     ui_heading(ui, "HOST");
-    if (ui_button(ui, "Open the match", "You get an invite code to send to your friend.")) {
+    if (ui_button(ui, "Open the match", help)) {
         start_hosting(menus, ui);
     }
-    modes_pick(ui, &menus->level);
+    level_picker_rows(ui, &menus->level);
     ui_field(ui, (UiField){.label = "Password",
                            .placeholder = "None",
                            .help = "Only those who have it, or the invite code, can play or watch.",
@@ -61,7 +68,7 @@ void screen_host(Menus *menus, Ui *ui) {
     if (ui_back_button(ui, "Back")) {
         menus->front = SCREEN_TITLE;
     }
-    modes_help(menus, ui);
+    level_picker_help(menus, ui);
 }
 
 static void run_addresses(Menus *menus, Ui *ui) {
@@ -88,7 +95,7 @@ static void run_reply(Menus *menus, Ui *ui) {
     ui->hints.paste = true;
     if ((is_pasted || is_submitted) && menus->reply[0]) {
         TEXT_COPY(ui_request(ui, REQUEST_REPLY)->text, menus->reply);
-        ui_sound(ui, "menu_accept");
+        ui_sound(ui, UI_SOUND_ACCEPT);
     }
 }
 
@@ -100,17 +107,18 @@ void screen_hosting(Menus *menus, Ui *ui) {
     }
     bool in_trouble = shell->trouble[0] != 0;
     const char *news = in_trouble ? shell->trouble : shell->reach;
-    i32 news_height = CLAMP(ui_text_height(ui, CODES_TEXT_WIDTH, news), 2 * UI_LINE_HEIGHT, 88);
+    i32 news_height = CLAMP(ui_text_height(ui, codes_text_width(ui), news), 2 * UI_LINE_HEIGHT, 88);
     i32 rows = 1 + (shell->takes_reply != 0) +
                (in_trouble ? 0 : 1 + MIN((i32)shell->addresses.count, ADDRESSES_SHOWN));
-    ui_panel(ui, ui_centred(CODES_PANEL_WIDTH,
-                            ui_panel_height(rows, 46 + codes_height(shell->code) + news_height)));
+    ui_panel(ui,
+             ui_centred(ui, CODES_PANEL_WIDTH,
+                        ui_panel_height(rows, 46 + codes_height(ui, shell->code) + news_height)));
     ui_heading(ui, "HOSTING");
-    ui_note(ui, PALETTE_MOON,
+    ui_note(ui, ui->colours->text,
             shell->is_private ? "Send your friend this code. With it, they need no password."
                               : "Send your friend this code, to paste into Join.");
     codes_box(menus, ui, shell->code, "Asking your router" SIGN_ELLIPSIS);
-    ui_paragraph(ui, (UiText){.colour = in_trouble ? PALETTE_AMBER : PALETTE_MIST},
+    ui_paragraph(ui, (UiText){.colour = in_trouble ? ui->colours->warning : ui->colours->soft},
                  ui_cut(ui, news_height), news);
     ui_cut(ui, 6);
     if (shell->takes_reply) {

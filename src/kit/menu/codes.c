@@ -1,4 +1,4 @@
-#include "game/view/menu/codes.h"
+#include "kit/menu/codes.h"
 
 #include "base/text.h"
 
@@ -6,34 +6,42 @@
 
 #define GROUP_LENGTH 6 // with its dash
 #define MOST_GROUPS_IN_A_LINE 7
+#define GROUP_WIDTH 42 // pixels, of wide letters
 #define BOX_PADDING 6
 #define GAP 5
-#define VERDICT_WIDTH 52
+#define COPY_WIDTH 52
 
 static i32 count_groups(const char *code) {
     return (i32)strlen(code) / GROUP_LENGTH + 1;
 }
 
-static i32 count_lines(const char *code) {
-    return (count_groups(code) - 1) / MOST_GROUPS_IN_A_LINE + 1;
+i32 codes_text_width(const Ui *ui) {
+    return ui_panel_width(ui, CODES_PANEL_WIDTH) - 2 * UI_PANEL_PADDING;
 }
 
-i32 codes_height(const char *code) {
-    return count_lines(code) * UI_LINE_HEIGHT + 2 * BOX_PADDING + GAP;
+static i32 count_lines(const Ui *ui, const char *code) {
+    i32 groups = (codes_text_width(ui) - COPY_WIDTH - 16) / GROUP_WIDTH;
+    return (count_groups(code) - 1) / MIN(groups, MOST_GROUPS_IN_A_LINE) + 1;
+}
+
+i32 codes_height(const Ui *ui, const char *code) {
+    return count_lines(ui, code) * UI_LINE_HEIGHT + 2 * BOX_PADDING + GAP;
 }
 
 void codes_copy(Menus *menus, Ui *ui, const char *text) {
     TEXT_COPY(ui_request(ui, REQUEST_COPY)->text, text);
     TEXT_COPY(menus->copied, text);
-    ui_sound(ui, "menu_accept");
+    ui_sound(ui, UI_SOUND_ACCEPT);
 }
 
 // Acts on the item, and says at the right of `room` whether the text has been copied.
 static void offer_copy(Menus *menus, Ui *ui, UiItem item, Rect room, const char *text) {
     bool is_copied = strcmp(menus->copied, text) == 0;
-    Colour faint = is_copied ? PALETTE_LIME : PALETTE_STEEL;
-    ui_label(ui, (UiText){.colour = item.focused ? PALETTE_WINE : faint, .align = ALIGN_RIGHT},
-             room, is_copied ? SIGN_TICK " Copied" : "Copy");
+    Colour faint = is_copied ? ui->colours->good : ui->colours->faint;
+    ui_label(
+        ui,
+        (UiText){.colour = item.focused ? ui->colours->focus_soft : faint, .align = ALIGN_RIGHT},
+        room, is_copied ? SIGN_TICK " Copied" : "Copy");
     if (item.focused) {
         ui->hints.accept = "Copy";
     }
@@ -43,7 +51,7 @@ static void offer_copy(Menus *menus, Ui *ui, UiItem item, Rect room, const char 
 }
 
 void codes_box(Menus *menus, Ui *ui, const char *code, const char *awaited) {
-    UiItem item = ui_item(ui, ui_cut(ui, codes_height(code) - GAP));
+    UiItem item = ui_item(ui, ui_cut(ui, codes_height(ui, code) - GAP));
     ui_cut(ui, GAP);
     if (!code[0]) {
         ui_box(ui, BOX_WELL, item.rect);
@@ -52,8 +60,8 @@ void codes_box(Menus *menus, Ui *ui, const char *code, const char *awaited) {
     }
     UiText style = {FACE_BOLD, ui_item_background(ui, item, BOX_PLATE)};
     Rect room = ui_inset(item.rect, 10, 6);
-    Rect line = {room.x, room.y + BOX_PADDING, room.width - VERDICT_WIDTH, UI_LINE_HEIGHT};
-    size_t length = (size_t)((count_groups(code) - 1) / count_lines(code) + 1) * GROUP_LENGTH;
+    Rect line = {room.x, room.y + BOX_PADDING, room.width - COPY_WIDTH, UI_LINE_HEIGHT};
+    size_t length = (size_t)((count_groups(code) - 1) / count_lines(ui, code) + 1) * GROUP_LENGTH;
     for (size_t at = 0; at < strlen(code); at += length, line.y += UI_LINE_HEIGHT) {
         char part[MOST_GROUPS_IN_A_LINE * GROUP_LENGTH + 1];
         text_copy(part, length + 1, code + at);
@@ -65,7 +73,7 @@ void codes_box(Menus *menus, Ui *ui, const char *code, const char *awaited) {
 void codes_row(Menus *menus, Ui *ui, const char *label, const char *text) {
     UiItem item = ui_row(ui, NULL);
     Rect room = ui_inset(ui_setting(ui, item, label), 4, 3);
-    ui_label(ui, (UiText){.colour = item.focused ? PALETTE_INK : PALETTE_MIST},
-             ui_inset(room, 0, VERDICT_WIDTH), text);
+    ui_label(ui, (UiText){.colour = item.focused ? ui->colours->focus_text : ui->colours->soft},
+             ui_inset(room, 0, COPY_WIDTH), text);
     offer_copy(menus, ui, item, room, text);
 }

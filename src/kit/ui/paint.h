@@ -1,10 +1,9 @@
-// What the menus are drawn with: frames, icons and key caps from ui.png, and text that stays
+// What the menus are drawn with: the skin's boxes and icons, key caps, and text that stays
 // inside the room that it is given, however long it is.
-#ifndef GAME_VIEW_MENU_PAINT_H
-#define GAME_VIEW_MENU_PAINT_H
+#ifndef KIT_UI_PAINT_H
+#define KIT_UI_PAINT_H
 
-#include "game/view/menu/ui.h"
-#include "game/view/palette.h"
+#include "kit/ui/ui.h"
 
 // The fonts' own signs, in the cells that Latin-1 leaves unused.
 #define SIGN_LEFT "\xc2\x80"
@@ -17,39 +16,13 @@
 #define SIGN_NEXT "\xc2\x88"
 
 #define UI_LINE_HEIGHT 11
-#define UI_ICON_SIZE 13
 #define UI_CAP_HEIGHT 13
 #define UI_PANEL_PADDING 9
-
-// These two are in the order of their rows in ui.png.
-typedef enum UiBox {
-    BOX_PANEL,
-    BOX_WELL,
-    BOX_BUTTON,
-    BOX_FOCUS,
-    BOX_KEY,
-    BOX_PAD_BUTTON,
-    BOX_PLATE,
-} UiBox;
-
-typedef enum UiIcon {
-    ICON_STAR, // the first of four frames
-    ICON_LOCK = 4,
-    ICON_CROWN,
-    ICON_EYE,
-    ICON_WARNING,
-    ICON_TROPHY,
-} UiIcon;
-
-typedef enum UiPose {
-    POSE_WAITING,
-    POSE_CHEERING,
-    POSE_BEATEN,
-} UiPose;
+#define UI_SCREEN_MARGIN 4 // the least, around a panel
 
 typedef struct UiText {
     UiFace face;
-    Colour colour; // zero means the moon's white
+    Colour colour; // zero means the skin's text colour
     Align align;
     bool shadow;
 } UiText;
@@ -62,15 +35,11 @@ typedef struct UiCap {
 
 void ui_box(Ui *ui, UiBox box, Rect rect);
 void ui_icon(Ui *ui, UiIcon icon, i32 x, i32 y);
-void ui_spinner(Ui *ui, i32 x, i32 y);
-
-// A seat's ninja at twice its size, standing on the middle of the rectangle's lower edge.
-void ui_ninja(Ui *ui, u32 seat, UiPose pose, Rect rect);
 
 // Darkens all that has been drawn so far.
 void ui_dim(Ui *ui);
 
-// Draws a panel and makes its inside the space for rows.
+// Draws a panel and makes its inside the space for rows. One that is too tall scrolls.
 void ui_panel(Ui *ui, Rect rect);
 
 i32 ui_text_width(const Ui *ui, UiFace face, const char *text);
@@ -104,13 +73,19 @@ static inline i32 ui_panel_height(i32 rows, i32 other) {
     return rows * UI_ROW_PITCH - (UI_ROW_PITCH - UI_ROW_HEIGHT) + other + 2 * UI_PANEL_PADDING;
 }
 
-static inline Rect ui_centred(i32 width, i32 height) {
-    return (Rect){(SCREEN_WIDTH - width) / 2, (SCREEN_HEIGHT - height) / 2 - 6, width, height};
+// `wanted`, or as much of it as the screen has room for.
+static inline i32 ui_panel_width(const Ui *ui, i32 wanted) {
+    return MIN(wanted, ui->width - 2 * UI_SCREEN_MARGIN);
+}
+
+static inline Rect ui_centred(const Ui *ui, i32 width, i32 height) {
+    width = ui_panel_width(ui, width);
+    return (Rect){(ui->width - width) / 2, MAX((ui->height - height) / 2 - 6, 0), width, height};
 }
 
 // At the left, so that the level behind it can be seen.
-static inline Rect ui_aside(i32 height) {
-    return (Rect){12, ui_centred(0, height).y, 216, height};
+static inline Rect ui_aside(const Ui *ui, i32 height) {
+    return (Rect){12, ui_centred(ui, 0, height).y, 216, height};
 }
 
 // One of `count` equal parts, side by side with a gap between them.

@@ -1,6 +1,6 @@
-#include "game/view/menu/ui.h"
+#include "kit/ui/ui.h"
 
-#include "game/view/cue.h"
+#include "kit/cue.h"
 
 static void move_focus(Ui *ui, i32 row, i32 column) {
     if (row != ui->focus->row || column != ui->focus->column) {
@@ -10,7 +10,7 @@ static void move_focus(Ui *ui, i32 row, i32 column) {
         if (!ui->memory->editor.open) {
             ui->memory->editor = UI_EDITOR_FRESH;
         }
-        ui_sound(ui, "menu_move");
+        ui_sound(ui, UI_SOUND_MOVE);
     }
 }
 
@@ -18,13 +18,29 @@ void ui_begin(Ui *ui, UiFocus *focus, const MenuInput *input) {
     ui->focus = focus;
     ui->input = *input;
     ui->row_count = 0;
+    ui->focused = (Rect){0};
+    ui->overflow = 0;
     ui->help = NULL;
     ui->hints = (UiHints){0};
     ui->typing = false;
 }
 
+// The wheel scrolls a tall panel. Keys keep the focus in view, with a row to spare on each side.
+static void scroll_page(Ui *ui) {
+    UiFocus *focus = ui->focus;
+    Rect item = ui->focused;
+    i32 scroll = focus->scroll - ui->input.wheel * UI_ROW_PITCH;
+    if (!ui->memory->pointing && item.height > 0) {
+        i32 least = focus->scroll + item.y + item.height + UI_ROW_PITCH - ui_page_foot(ui);
+        i32 most = focus->row == 0 ? 0 : focus->scroll + item.y - UI_ROW_PITCH;
+        scroll = MAX(MIN(scroll, most), least);
+    }
+    focus->scroll = CLAMP(scroll, 0, ui->overflow);
+}
+
 void ui_end(Ui *ui) {
     i32 count = ui->row_count;
+    scroll_page(ui);
     if (count > 0) {
         ui->focus->row = MIN(ui->focus->row, count - 1);
         i32 step = ui_take(ui, MENU_DOWN) - ui_take(ui, MENU_UP);
@@ -50,7 +66,7 @@ bool ui_back(Ui *ui, const char *hint) {
     }
     bool pressed = ui_take(ui, MENU_BACK);
     if (pressed) {
-        ui_sound(ui, "menu_back");
+        ui_sound(ui, UI_SOUND_BACK);
     }
     return pressed;
 }
@@ -77,7 +93,8 @@ Rect ui_cut(Ui *ui, i32 height) {
 static void follow_mouse(Ui *ui, UiItem *item, i32 column) {
     const UiMemory *memory = ui->memory;
     bool held_elsewhere = memory->dragging || (memory->editor.open && !memory->editor.on_screen);
-    item->hovered = memory->pointing && !held_elsewhere &&
+    bool is_covered = ui->overflow && ui->input.mouse_y >= ui_page_foot(ui);
+    item->hovered = memory->pointing && !held_elsewhere && !is_covered &&
                     rect_contains(item->rect, ui->input.mouse_x, ui->input.mouse_y);
     item->clicked = item->hovered && ui->input.mouse_clicked;
     if (item->clicked || (item->hovered && ui->input.mouse_moved && !memory->typing)) {
@@ -98,6 +115,7 @@ UiItem ui_cell(Ui *ui, Rect rect, i32 column, i32 columns) {
     item.focused = focus->row == item.row && (columns == 1 || focus->column == column);
     item.accepted = item.clicked || (item.focused && ui_take(ui, MENU_ACCEPT));
     if (item.focused) {
+        ui->focused = rect;
         ui->hints.accept = "Select";
     }
     return item;
@@ -117,13 +135,23 @@ UiItem ui_row(Ui *ui, const char *help) {
     return item;
 }
 
-void ui_sound(Ui *ui, const char *name) {
-    cue_named(ui->output->sound, name);
+const char *ui_format(Ui *ui, const char *pattern, ...) {
+    va_list arguments;
+    va_start(arguments, pattern);
+    text_format_list(ui->formatted, sizeof(ui->formatted), pattern, arguments);
+    va_end(arguments);
+    return ui->formatted;
+}
+
+void ui_sound(Ui *ui, UiSound sound) {
+    if (ui->skin->sounds[sound]) {
+        cue_named(ui->output->sound, ui->skin->sounds[sound]);
+    }
 }
 
 void ui_refuse(Ui *ui) {
     ui->output->sound->count = ui->first_cue;
-    ui_sound(ui, "menu_error");
+    ui_sound(ui, UI_SOUND_ERROR);
 }
 
 Request *ui_request(Ui *ui, RequestKind kind) {

@@ -1,13 +1,25 @@
-// Where two players meet before a match. The host picks the level, and both say when.
+// Where the players meet before a match. The host picks the level, and each says when they are
+// ready.
 #include "base/text.h"
-#include "game/view/menu/codes.h"
-#include "game/view/menu/modes.h"
-#include "game/view/menu/screens.h"
+#include "kit/menu/codes.h"
+#include "kit/menu/level_picker.h"
+#include "kit/menu/screens.h"
 
 #define SEAT_HEIGHT 78
 
-static bool is_own_seat(const Shell *shell, u32 seat) {
-    return !shell->is_spectator && seat == (shell->is_host ? 0u : 1u);
+// The only place that assumes a lobby of one host and one guest.
+static u32 own_seat(const Shell *shell) {
+    return shell->is_host ? 0 : 1;
+}
+
+static const char *when_it_starts(const Shell *shell) {
+    bool is_pair = menus_seat_count(shell) == 2;
+    if (shell->is_spectator) {
+        return is_pair ? "You are watching. The match starts when both are ready."
+                       : "You are watching. The match starts when all are ready.";
+    }
+    return is_pair ? "The match starts when both of you are ready."
+                   : "The match starts when all of you are ready.";
 }
 
 static void draw_seat(Ui *ui, u32 seat, Rect room) {
@@ -19,24 +31,24 @@ static void draw_seat(Ui *ui, u32 seat, Rect room) {
         return;
     }
     ui_seat(ui, seat, is_ready ? POSE_CHEERING : POSE_WAITING, room);
-    UiText corner = {.face = FACE_SMALL, .colour = PALETTE_MIST};
+    UiText corner = {.face = FACE_SMALL, .colour = ui->colours->soft};
     Rect top = {room.x + 4, room.y + 3, room.width - 8, 7};
     ui_label(ui, corner, top, seat == 0 ? "HOST" : "GUEST");
     corner.align = ALIGN_RIGHT;
-    corner.colour = PALETTE_GOLD;
-    ui_label(ui, corner, top, is_own_seat(shell, seat) ? "YOU" : "");
+    corner.colour = ui->colours->accent;
+    ui_label(ui, corner, top, !shell->is_spectator && seat == own_seat(shell) ? "YOU" : "");
     ui_seat_status(ui, room, is_ready, is_ready ? SIGN_TICK " Ready" : "Not ready");
 }
 
-static void draw_between(Ui *ui, Rect room) {
+static void draw_link(Ui *ui, Rect room) {
     const Shell *shell = ui->shell;
     char text[32];
-    UiText style = {.face = FACE_SMALL, .colour = PALETTE_STEEL, .align = ALIGN_CENTRE};
+    UiText style = {.face = FACE_SMALL, .colour = ui->colours->faint, .align = ALIGN_CENTRE};
     ui_label(ui, style, (Rect){room.x, room.y + 14, room.width, 7}, "PING");
     TEXT_FORMAT(text, "%u ms", shell->ping_milliseconds);
     ui_label(ui,
              (UiText){.face = FACE_BOLD,
-                      .colour = link_status_colour(shell->ping_milliseconds),
+                      .colour = link_status_colour(ui, shell->ping_milliseconds),
                       .align = ALIGN_CENTRE},
              (Rect){room.x, room.y + 23, room.width, UI_LINE_HEIGHT}, shell->linked ? text : "-");
     if (shell->spectators > 0) {
@@ -44,6 +56,18 @@ static void draw_between(Ui *ui, Rect room) {
         TEXT_FORMAT(text, "%u watching", shell->spectators);
         ui_label(ui, style, (Rect){room.x, room.y + 56, room.width, 7}, text);
     }
+}
+
+static void draw_seats(Ui *ui) {
+    u32 count = menus_seat_count(ui->shell);
+    Rect seats = ui_cut(ui, SEAT_HEIGHT);
+    for (u32 seat = 0; seat < count; seat++) {
+        draw_seat(ui, seat, ui_seat_room(seats, seat, count));
+    }
+    if (count == 2) {
+        draw_link(ui, ui_inset(seats, UI_SEAT_WIDTH, UI_SEAT_WIDTH));
+    }
+    ui_cut(ui, 5);
 }
 
 // The level may have come from the command line. While the host looks at a broken one, the guest
@@ -57,17 +81,16 @@ static void pick_level(Menus *menus, Ui *ui) {
         TEXT_COPY(choice->name, level->name);
     }
     menus->lobby_has_level = true;
-    modes_pick(ui, choice);
+    level_picker_rows(ui, choice);
 }
 
 static void run_ready_button(Menus *menus, Ui *ui) {
     const Shell *shell = ui->shell;
-    bool is_ready = shell->ready[shell->is_host ? 0 : 1];
-    if (!ui_button(ui, is_ready ? "Wait, not yet" : "Ready!",
-                   "The match starts when both of you are ready.")) {
+    bool is_ready = shell->ready[own_seat(shell)];
+    if (!ui_button(ui, is_ready ? "Wait, not yet" : "Ready!", when_it_starts(shell))) {
         return;
     }
-    if (shell->is_host && !is_ready && modes_level_problem(shell, &menus->level)) {
+    if (shell->is_host && !is_ready && level_picker_problem(shell, &menus->level)) {
         ui_refuse(ui);
     } else {
         ui_request(ui, REQUEST_READY)->index = !is_ready;
@@ -80,7 +103,7 @@ static void offer_code(Menus *menus, Ui *ui) {
         codes_copy(menus, ui, ui->shell->code);
     }
     const char *hint = ui->frame->input->using_pad ? "Y: copy invite" : "Ctrl+C: copy invite";
-    ui_label(ui, (UiText){.face = FACE_SMALL, .colour = PALETTE_STEEL, .align = ALIGN_RIGHT},
+    ui_label(ui, (UiText){.face = FACE_SMALL, .colour = ui->colours->faint, .align = ALIGN_RIGHT},
              (Rect){ui->space.x, ui->space.y, ui->space.width, 7},
              menus->copied[0] ? "Copied" : hint);
 }
@@ -93,31 +116,24 @@ void screen_lobby(Menus *menus, Ui *ui) {
     };
     static const char *const commands[] = {"How to play", "Options", "Leave"};
     const Shell *shell = ui->shell;
-    ui_panel(ui, ui_centred(320, ui_panel_height(4, 24 + SEAT_HEIGHT + 5 + 27)));
+    i32 rows = 2 + level_picker_row_count(ui->config);
+    ui_panel(ui, ui_centred(ui, 320, ui_panel_height(rows, 24 + SEAT_HEIGHT + 5 + 27)));
     if (shell->code[0]) {
         offer_code(menus, ui);
     }
     ui_heading(ui, "LOBBY");
-    Rect seats = ui_cut(ui, SEAT_HEIGHT);
-    for (u32 seat = 0; seat < GAME_SEATS; seat++) {
-        draw_seat(ui, seat, ui_seat_room(seats, seat));
-    }
-    draw_between(ui, ui_inset(seats, UI_SEAT_WIDTH, UI_SEAT_WIDTH));
-    ui_cut(ui, 5);
-
+    draw_seats(ui);
     if (shell->is_spectator) {
-        ui_label(ui, (UiText){.colour = PALETTE_GOLD, .align = ALIGN_CENTRE},
+        ui_label(ui, (UiText){.colour = ui->colours->accent, .align = ALIGN_CENTRE},
                  ui_cut(ui, UI_ROW_PITCH),
-                 shell->progress[0] ? shell->progress
-                                    : "You are watching. The match starts when both are ready.");
+                 shell->progress[0] ? shell->progress : when_it_starts(shell));
     } else {
         run_ready_button(menus, ui);
     }
     if (shell->is_host) {
         pick_level(menus, ui);
     } else {
-        ui_fact(ui, "Mode", modes_words(shell->mode)->title);
-        ui_fact(ui, "Level", shell->level_name);
+        level_picker_facts(ui);
     }
     i32 command = ui_buttons(ui, commands, (i32)COUNT_OF(commands));
     if (command == RULES || command == OPTIONS) {
@@ -126,7 +142,7 @@ void screen_lobby(Menus *menus, Ui *ui) {
         ui_request(ui, REQUEST_LEAVE);
     }
     if (shell->is_host) {
-        modes_help(menus, ui);
+        level_picker_help(menus, ui);
     } else {
         ui_help(ui);
     }

@@ -1,14 +1,26 @@
-#include "game/view/menu/menus.h"
+#include "kit/menu/menus.h"
 
 #include "base/text.h"
-#include "game/view/menu/coach.h"
-#include "game/view/menu/screens.h"
+#include "kit/menu/screens.h"
+#include "kit/ui/scale.h"
 
 #define CLOCK_PERIOD 3600.0f // seconds: the clock starts again before a float gets too coarse
 #define ENTRY_SECONDS 0.12f
 #define ENTRY_DROP 6 // pixels
 #define MOUSE_SECONDS 2.0f
 #define PAUSE_DUCK 0.6f
+
+static void run_opening_card(Menus *menus, Ui *ui) {
+    ui->config->opening_card(menus, ui);
+}
+
+static void run_card(Menus *menus, Ui *ui) {
+    ui->config->card(menus, ui);
+}
+
+static void run_results(Menus *menus, Ui *ui) {
+    ui->config->results(menus, ui);
+}
 
 static const struct {
     ScreenCall *run;
@@ -27,14 +39,27 @@ static const struct {
     [SCREEN_JOINING] = {screen_joining, .dims = true},
     [SCREEN_LOBBY] = {screen_lobby, .dims = true},
     [SCREEN_PLAY] = {screen_play, .lets_play = true},
-    [SCREEN_OPENING_CARD] = {screen_opening_card, .dims = true, .lets_play = true},
-    [SCREEN_CARD] = {screen_card, .dims = true},
+    [SCREEN_OPENING_CARD] = {run_opening_card, .dims = true, .lets_play = true},
+    [SCREEN_CARD] = {run_card, .dims = true},
     [SCREEN_PAUSE] = {screen_pause, .dims = true},
-    [SCREEN_RESULTS] = {screen_results, .lets_play = true},
+    [SCREEN_RESULTS] = {run_results, .lets_play = true},
     [SCREEN_NOTICE] = {screen_notice, .dims = true},
 };
 
-void menus_open(Menus *menus, Screen screen) {
+MenuMode menus_mode(const MenuConfig *config, u32 mode) {
+    MenuMode found =
+        mode < config->mode_count ? config->modes[mode] : (MenuMode){.title = "Unknown mode"};
+    found.other_player = found.other_player ? found.other_player : "Rival";
+    found.seats.least = found.seats.least ? found.seats.least : GAME_SEATS;
+    found.seats.most = MAX(found.seats.most, found.seats.least);
+    return found;
+}
+
+u32 menus_seat_count(const Shell *shell) {
+    return shell->seat_count ? MIN(shell->seat_count, GAME_MAX_SEATS) : GAME_SEATS;
+}
+
+void menus_open(Menus *menus, MenuScreen screen) {
     ASSERT(menus->depth < MENUS_DEPTH);
     menus->opened[menus->depth++] = screen;
     menus->focus[screen] = (UiFocus){0};
@@ -57,17 +82,8 @@ void menus_help(const Menus *menus, Ui *ui) {
     }
 }
 
-static Screen screen_of_match(const Menus *menus, const GameFrame *frame) {
-    const GameState *current = frame->current;
-    const GameState *confirmed = frame->confirmed;
-    if (confirmed->match.phase == PHASE_RESULTS && current->match.phase == PHASE_RESULTS) {
-        return SCREEN_RESULTS;
-    }
-    return menus->card_waits || match_shows_card(&current->match) ? SCREEN_OPENING_CARD
-                                                                  : SCREEN_PLAY;
-}
-
-static Screen choose_screen(const Menus *menus, const GameFrame *frame) {
+static MenuScreen choose_screen(const Menus *menus, const Ui *ui) {
+    const GameFrame *frame = ui->frame;
     if (frame->shell->notice[0]) {
         return SCREEN_NOTICE;
     }
@@ -84,7 +100,7 @@ static Screen choose_screen(const Menus *menus, const GameFrame *frame) {
     case ACTIVITY_LOBBY:
         return SCREEN_LOBBY;
     default:
-        return screen_of_match(menus, frame);
+        return ui->config->screen_of_match(menus, frame);
     }
 }
 
@@ -109,7 +125,7 @@ static void follow_activity(Menus *menus, u32 activity) {
     }
 }
 
-static void enter_screen(Menus *menus, Screen screen) {
+static void enter_screen(Menus *menus, MenuScreen screen) {
     if (screen == menus->shown) {
         return;
     }
@@ -128,8 +144,8 @@ static void enter_screen(Menus *menus, Screen screen) {
 }
 
 static void run_screen(Menus *menus, Ui *ui, const MenuInput *input) {
-    enter_screen(menus, choose_screen(menus, ui->frame));
-    Screen screen = menus->shown;
+    enter_screen(menus, choose_screen(menus, ui));
+    MenuScreen screen = menus->shown;
     UiFocus *focus = &menus->focus[screen];
     bool has_keyboard = menus->ui.editor.on_screen;
     ui->output->menu_open = !screens[screen].lets_play;
@@ -148,8 +164,10 @@ static void run_screen(Menus *menus, Ui *ui, const MenuInput *input) {
     ui->canvas->offset_y = 0;
 }
 
-static MenuInput follow_input(UiMemory *memory, const GameFrame *frame) {
+static MenuInput follow_input(UiMemory *memory, const GameFrame *frame, i32 scale) {
     MenuInput input = *frame->input;
+    input.mouse_x /= scale;
+    input.mouse_y /= scale;
     memory->clock += memory->clock < CLOCK_PERIOD ? frame->seconds : -memory->clock;
     memory->focus_age += frame->seconds;
     memory->mouse_age += frame->seconds;
@@ -169,8 +187,8 @@ static MenuInput follow_input(UiMemory *memory, const GameFrame *frame) {
 }
 
 static void follow_key_set(Menus *menus, const GameFrame *frame) {
-    for (u32 set = 0; set < GAME_SEATS && frame->input->key; set++) {
-        for (u32 bit = 0; bit < BUTTON_COUNT; bit++) {
+    for (u32 set = 0; set < KEY_SET_COUNT && frame->input->key; set++) {
+        for (u32 bit = 0; bit < GAME_MAX_BUTTONS; bit++) {
             if (frame->settings->keys[set][bit] == frame->input->key) {
                 menus->key_set = set;
             }
@@ -183,46 +201,64 @@ static bool has_anything(const MenuInput *input) {
            input->mouse_clicked || input->wheel || input->typed[0];
 }
 
-void menus_render(Menus *menus, const BestScore *best, const GameFrame *frame, GameOutput *output) {
-    Canvas canvas = {.list = output->draw, .atlas = frame->atlas};
+// A screen of twice the usual size has menus twice as large.
+static i32 scale_of(const MenuConfig *config) {
+    return MAX(MIN(config->width / UI_USUAL_WIDTH, config->height / UI_USUAL_HEIGHT), 1);
+}
+
+static Ui make_ui(Menus *menus, const MenuConfig *config, const GameFrame *frame,
+                  GameOutput *output, Canvas *canvas) {
+    const UiSkin *skin = config->skin ? config->skin : &plain_skin;
+    i32 scale = scale_of(config);
     Ui ui = {
         .memory = &menus->ui,
-        .canvas = &canvas,
+        .canvas = canvas,
         .frame = frame,
         .shell = frame->shell,
         .output = output,
         .first_cue = output->sound->count,
-        .art = canvas_sheet(&canvas, "ui"),
-        .fonts = {[FACE_PLAIN] = canvas_font(&canvas, "font"),
-                  [FACE_BOLD] = canvas_font(&canvas, "font_bold"),
-                  [FACE_SMALL] = canvas_font(&canvas, "font_small"),
-                  [FACE_BIG] = canvas_font(&canvas, "font_big")},
+        .config = config,
+        .skin = skin,
+        .colours = &skin->colours,
+        .width = (config->width + scale - 1) / scale,
+        .height = (config->height + scale - 1) / scale,
     };
-    menus->best = *best;
+    for (u32 face = 0; face < FACE_COUNT; face++) {
+        ui.fonts[face] = canvas_font(canvas, skin->fonts[face].name);
+    }
+    return ui;
+}
+
+void menus_render(Menus *menus, const MenuConfig *config, const GameFrame *frame,
+                  GameOutput *output) {
+    Canvas canvas = {.list = output->draw, .atlas = frame->atlas};
+    Ui ui = make_ui(menus, config, frame, output, &canvas);
+    u32 first_quad = output->draw->count;
     follow_activity(menus, frame->shell->activity);
     menus->shown_seconds += frame->seconds;
     menus->rebinding.seconds += frame->seconds;
 
-    MenuInput input = follow_input(&menus->ui, frame);
+    MenuInput input = follow_input(&menus->ui, frame, scale_of(config));
     if (has_anything(&input)) {
         if (input.pressed || input.mouse_clicked || input.typed[0]) {
             menus->complaint[0] = 0;
         }
-        u32 quad_count = output->draw->count;
         run_screen(menus, &ui, &input);
-        output->draw->count = quad_count;
+        output->draw->count = first_quad;
     }
     run_screen(menus, &ui, &(MenuInput){.mouse_x = input.mouse_x, .mouse_y = input.mouse_y});
     follow_key_set(menus, frame);
-    if (menus->shown == SCREEN_PLAY) {
-        coach_draw(&ui, menus->key_set);
+    if (menus->shown == SCREEN_PLAY && config->over_play) {
+        config->over_play(menus, &ui);
     }
     // In play, a move of the mouse brings up the way to the menu.
     if (menus->shown != SCREEN_PLAY ||
         (menus->ui.pointing && menus->ui.mouse_age < MOUSE_SECONDS)) {
         ui_hint_line(&ui);
     }
-    link_status_draw(&ui, menus->depth <= 1);
+    bool is_wide = ui.width >= UI_USUAL_WIDTH;
+    link_status_draw(&ui, is_wide ? menus->depth <= 1 : menus->shown == SCREEN_PLAY);
+    scale_quads(output->draw, first_quad, scale_of(config), 0, 0);
 
     menus->ui.typing = ui.typing;
     output->typing = ui.typing;

@@ -1,11 +1,13 @@
 // The form that joins a match, and the wait for its host.
 #include "base/text.h"
-#include "game/view/menu/codes.h"
-#include "game/view/menu/modes.h"
-#include "game/view/menu/screens.h"
+#include "kit/menu/codes.h"
+#include "kit/menu/level_picker.h"
+#include "kit/menu/screens.h"
 
 #define GAMES_SHOWN 3
 #define RECENT_COLUMNS 2
+#define JOIN_WIDTH 356
+#define GAME_ROW_WIDTH 324 // the text of a listed game, in a panel of that width
 
 enum {
     ROW_ADDRESS,
@@ -43,7 +45,7 @@ static i32 count_recent_hosts(const Settings *settings) {
 }
 
 static void join_listed(Menus *menus, Ui *ui, const char *target) {
-    ui_sound(ui, "menu_accept");
+    ui_sound(ui, UI_SOUND_ACCEPT);
     TEXT_COPY(menus->target, target);
     join_request(menus, ui, REQUEST_JOIN);
 }
@@ -70,9 +72,10 @@ static void run_recent_hosts(Menus *menus, Ui *ui, i32 count) {
     }
 }
 
-static const char *help_for(const GameEntry *game) {
+static const char *help_for(Ui *ui, const GameEntry *game) {
     if (game->is_other_version) {
-        return "This game has another version of Retcon. Both need the same one.";
+        return ui_format(ui, "This game has another version of %s. Both need the same one.",
+                         ui->config->title);
     }
     if (game->is_full) {
         return "Both seats are taken, but you can watch.";
@@ -82,26 +85,30 @@ static const char *help_for(const GameEntry *game) {
 }
 
 static void run_game(Menus *menus, Ui *ui, const GameEntry *game) {
-    UiItem item = ui_row(ui, help_for(game));
+    UiItem item = ui_row(ui, NULL);
+    ui->help = item.focused ? help_for(ui, game) : ui->help;
     Colour colour = ui_item_background(ui, item, BOX_PLATE);
-    Colour faint = item.focused ? PALETTE_WINE : PALETTE_MIST;
+    Colour faint = item.focused ? ui->colours->focus_soft : ui->colours->soft;
     Rect room = ui_inset(item.rect, 8, 6);
+    i32 squeeze = GAME_ROW_WIDTH - room.width; // taken from the name, on a narrow screen
     ShownName host = names_show(game->name, 0);
-    i32 width = ui_label(ui, (UiText){.colour = colour}, (Rect){room.x, room.y, 112, room.height},
-                         host.text);
+    i32 width = ui_label(ui, (UiText){.colour = colour},
+                         (Rect){room.x, room.y, 112 - squeeze, room.height}, host.text);
     if (game->has_password) {
         ui_icon(ui, ICON_LOCK, room.x + width + 2, room.y + 1);
     }
     char text[GAME_MODE_NAME_CAPACITY + 16];
     TEXT_COPY(text, game->mode);
     ui_capitalise(text);
-    ui_label(ui, (UiText){.colour = faint}, (Rect){room.x + 132, room.y, 62, room.height}, text);
+    ui_label(ui, (UiText){.colour = faint}, (Rect){room.x + 132 - squeeze, room.y, 62, room.height},
+             text);
     if (game->is_other_version || game->is_full) {
-        ui_label(ui, (UiText){.colour = item.focused ? faint : PALETTE_AMBER},
-                 ui_inset(room, 198, 44), game->is_other_version ? "Other version" : "Full");
+        ui_label(ui, (UiText){.colour = item.focused ? faint : ui->colours->warning},
+                 ui_inset(room, 198 - squeeze, 44),
+                 game->is_other_version ? "Other version" : "Full");
     }
     TEXT_FORMAT(text, "%u ms", game->ping_milliseconds);
-    colour = item.focused ? faint : link_status_colour(game->ping_milliseconds);
+    colour = item.focused ? faint : link_status_colour(ui, game->ping_milliseconds);
     ui_label(ui, (UiText){.colour = colour, .align = ALIGN_RIGHT}, room, text);
     if (item.accepted) {
         join_listed(menus, ui, game->target);
@@ -136,13 +143,16 @@ static i32 run_commands(Menus *menus, Ui *ui) {
     static const char *const commands[] = {"Join", "Watch", "Quick match", "Back"};
     i32 command = ui_buttons(ui, commands, (i32)COUNT_OF(commands));
     if (ui->focus->row == ROW_COMMANDS && ui->focus->column == QUICK_MATCH) {
-        ui->help = ui->frame->settings->firewall_explained
-                       ? "Joins an open game on your network, or else hosts one."
-                       : "Joins an open game on your network, or else hosts one. If Windows "
-                         "Firewall then asks about Retcon, choose Allow.";
+        ui->help =
+            ui->frame->settings->firewall_explained
+                ? "Joins an open game on your network, or else hosts one."
+                : ui_format(ui,
+                            "Joins an open game on your network, or else hosts one. If Windows "
+                            "Firewall then asks about %s, choose Allow.",
+                            ui->config->title);
     }
     if (command == QUICK_MATCH) {
-        ui_request(ui, REQUEST_QUICK_MATCH)->level = modes_find_level(ui->shell, &menus->level);
+        ui_request(ui, REQUEST_QUICK_MATCH)->level = level_picker_find(ui->shell, &menus->level);
     }
     return command;
 }
@@ -150,7 +160,7 @@ static i32 run_commands(Menus *menus, Ui *ui) {
 void screen_join(Menus *menus, Ui *ui) {
     i32 recent_count = count_recent_hosts(ui->frame->settings);
     i32 rows = 3 + GAMES_SHOWN + (recent_count + RECENT_COLUMNS - 1) / RECENT_COLUMNS;
-    ui_panel(ui, ui_centred(356, ui_panel_height(rows, recent_count ? 83 : 67)));
+    ui_panel(ui, ui_centred(ui, JOIN_WIDTH, ui_panel_height(rows, recent_count ? 83 : 67)));
     ui_heading(ui, "JOIN");
     bool submitted =
         ui_field(ui, (UiField){.label = "Code or IP",
@@ -166,7 +176,7 @@ void screen_join(Menus *menus, Ui *ui) {
                                         .capacity = sizeof(menus->join_password),
                                         .submit = "Join"});
     if (submitted) {
-        ui_sound(ui, "menu_accept");
+        ui_sound(ui, UI_SOUND_ACCEPT);
     }
     i32 command = run_commands(menus, ui);
     if (submitted || command == JOIN || command == WATCH) {
@@ -190,18 +200,20 @@ void screen_joining(Menus *menus, Ui *ui) {
     bool has_code = shell->code[0] && !shell->is_quick;
     bool has_news = has_code || shell->trouble[0];
     i32 trouble =
-        shell->trouble[0] ? MIN(ui_text_height(ui, CODES_TEXT_WIDTH, shell->trouble), 88) : 0;
-    i32 reply = ui_text_height(ui, CODES_TEXT_WIDTH, request) + 5 + codes_height(shell->code);
+        shell->trouble[0] ? MIN(ui_text_height(ui, codes_text_width(ui), shell->trouble), 88) : 0;
+    i32 reply =
+        ui_text_height(ui, codes_text_width(ui), request) + 5 + codes_height(ui, shell->code);
     i32 progress = has_news ? 26 : 54;
-    ui_panel(ui, ui_centred(has_news ? CODES_PANEL_WIDTH : 300,
+    ui_panel(ui, ui_centred(ui, has_news ? CODES_PANEL_WIDTH : 300,
                             ui_panel_height(1, 24 + (has_code ? reply : 0) + trouble + progress)));
     ui_heading(ui, shell->is_quick ? "QUICK MATCH" : "JOINING");
     if (has_code) {
-        ui_note(ui, PALETTE_MOON, request);
+        ui_note(ui, ui->colours->text, request);
         codes_box(menus, ui, shell->code, "");
     }
     if (trouble) {
-        ui_paragraph(ui, (UiText){.colour = PALETTE_AMBER}, ui_cut(ui, trouble), shell->trouble);
+        ui_paragraph(ui, (UiText){.colour = ui->colours->warning}, ui_cut(ui, trouble),
+                     shell->trouble);
     }
     ui_progress(ui, ui_cut(ui, progress), shell->progress);
     if (ui_back_button(ui, "Cancel")) {

@@ -1,6 +1,6 @@
 // Asks for a sound by the name of its file. A frame with too many sounds drops the last ones.
-#ifndef GAME_VIEW_CUE_H
-#define GAME_VIEW_CUE_H
+#ifndef KIT_CUE_H
+#define KIT_CUE_H
 
 #include "api/sound.h"
 #include "base/text.h"

@@ -1,6 +1,6 @@
 // The state of the link, over a match.
 #include "base/text.h"
-#include "game/view/menu/screens.h"
+#include "kit/menu/screens.h"
 
 #define GOOD_PING 80 // milliseconds
 #define FAIR_PING 160
@@ -8,11 +8,11 @@
 #define OUTAGE_WIDTH 264
 #define OUTAGE_TOP 16
 
-Colour link_status_colour(u32 ping_milliseconds) {
+Colour link_status_colour(const Ui *ui, u32 ping_milliseconds) {
     if (ping_milliseconds <= GOOD_PING) {
-        return PALETTE_LIME;
+        return ui->colours->good;
     }
-    return ping_milliseconds <= FAIR_PING ? PALETTE_GOLD : PALETTE_EMBER;
+    return ping_milliseconds <= FAIR_PING ? ui->colours->accent : ui->colours->bad;
 }
 
 static void draw_read_out(Ui *ui) {
@@ -26,22 +26,23 @@ static void draw_read_out(Ui *ui) {
         TEXT_APPEND(text, "   WATCHING %u", shell->spectators);
     }
     i32 width = ui_text_width(ui, FACE_SMALL, text) + 12;
-    Rect plate = {SCREEN_WIDTH - width, SCREEN_HEIGHT - READ_OUT_HEIGHT, width, READ_OUT_HEIGHT};
-    canvas_fill(ui->canvas, plate, colour_with_alpha(PALETTE_INK, 190));
+    Rect plate = {ui->width - width, ui->height - READ_OUT_HEIGHT, width, READ_OUT_HEIGHT};
+    canvas_fill(ui->canvas, plate, colour_with_alpha(ui->colours->shade, 190));
     canvas_fill(ui->canvas, (Rect){plate.x + 3, plate.y + 3, 3, 3},
-                link_status_colour(shell->ping_milliseconds));
-    ui_label(ui, (UiText){.face = FACE_SMALL, .colour = PALETTE_MIST}, ui_inset(plate, 9, 0), text);
+                link_status_colour(ui, shell->ping_milliseconds));
+    ui_label(ui, (UiText){.face = FACE_SMALL, .colour = ui->colours->soft}, ui_inset(plate, 9, 0),
+             text);
 }
 
 static void draw_outage(Ui *ui) {
     char text[32];
-    ui_panel(ui, (Rect){(SCREEN_WIDTH - OUTAGE_WIDTH) / 2, OUTAGE_TOP, OUTAGE_WIDTH, 40});
+    ui_panel(ui, (Rect){(ui->width - OUTAGE_WIDTH) / 2, OUTAGE_TOP, OUTAGE_WIDTH, 40});
     TEXT_FORMAT(text, "%u", ui->shell->outage_seconds_left);
-    ui_label(ui, (UiText){.face = FACE_BIG, .colour = PALETTE_AMBER, .align = ALIGN_CENTRE},
+    ui_label(ui, (UiText){.face = FACE_BIG, .colour = ui->colours->warning, .align = ALIGN_CENTRE},
              (Rect){ui->space.x, ui->space.y, 32, ui->space.height}, text);
     ui->space = ui_inset(ui->space, 38, 0);
     ui_label(ui, (UiText){.face = FACE_BOLD}, ui_cut(ui, UI_LINE_HEIGHT), "Connection interrupted");
-    ui_label(ui, (UiText){.colour = PALETTE_MIST}, ui_cut(ui, UI_LINE_HEIGHT),
+    ui_label(ui, (UiText){.colour = ui->colours->soft}, ui_cut(ui, UI_LINE_HEIGHT),
              "Hold on: play resumes when it is back.");
 }
 

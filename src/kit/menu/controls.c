@@ -1,14 +1,12 @@
-// Rebinding: a row for each action, and a column for each key set and for the pad.
+// Rebinding: a row for each button, and a column for each key set and for the pad.
 #include "base/text.h"
-#include "game/view/menu/screens.h"
+#include "kit/menu/screens.h"
 
-#define PAD_COLUMN GAME_SEATS
-#define COLUMN_COUNT (GAME_SEATS + 1)
+#define PAD_COLUMN KEY_SET_COUNT
+#define COLUMN_COUNT (KEY_SET_COUNT + 1)
 #define ACTION_WIDTH 68
 #define WAIT_SECONDS 6.0f // a pad has no Escape to press
 
-static const char *const actions[BUTTON_COUNT] = {"Left", "Right",      "Up",
-                                                  "Down", "Jump, dash", "Throw"};
 static const char *const column_names[COLUMN_COUNT] = {"Player 1", "Player 2", "Pad"};
 
 static u16 *binding_at(Settings *settings, i32 column, i32 action) {
@@ -30,12 +28,16 @@ static const char *refusal_of_key(u32 key) {
     return NULL;
 }
 
-// A player's up and jump may share a key. Not so on a pad, whose stick is often up by accident.
-static const u16 *twin_of(Settings *settings, i32 column, i32 action) {
-    if (column == PAD_COLUMN || (action != BIT_UP && action != BIT_JUMP)) {
+// The binding that may have the same key as this one. None on a pad, whose stick is often pushed
+// by accident.
+static const u16 *twin_of(const Ui *ui, i32 column, u32 action) {
+    const SharedKey *shared = &ui->config->shared_key;
+    if (!shared->tip || column == PAD_COLUMN ||
+        (action != shared->first && action != shared->second)) {
         return NULL;
     }
-    return binding_at(settings, column, action == BIT_UP ? BIT_JUMP : BIT_UP);
+    return &ui->frame->settings
+                ->keys[column][action == shared->first ? shared->second : shared->first];
 }
 
 // Whatever had the code gets the old one, so no action is ever left without a key.
@@ -43,30 +45,30 @@ static void bind(Ui *ui, Rebinding *rebinding, u16 code) {
     Settings *settings = ui->frame->settings;
     i32 column = ui->focus->column;
     u16 *target = binding_at(settings, column, ui->focus->row);
-    const u16 *twin = twin_of(settings, column, ui->focus->row);
+    const u16 *twin = twin_of(ui, column, (u32)ui->focus->row);
     *rebinding = (Rebinding){0};
     if (twin && *twin == code) {
-        TEXT_COPY(rebinding->note, "Up now jumps too, and dashes in Handoff.");
+        TEXT_COPY(rebinding->note, ui->config->shared_key.done);
     }
     for (i32 other = 0; other < COLUMN_COUNT; other++) {
-        for (i32 action = 0; action < BUTTON_COUNT; action++) {
+        for (i32 action = 0; action < (i32)ui->config->button_count; action++) {
             u16 *rival = binding_at(settings, other, action);
             bool same_device = (other == PAD_COLUMN) == (column == PAD_COLUMN);
             if (same_device && rival != target && rival != twin && *rival == code) {
                 if (twin && *twin == *target) {
-                    TEXT_COPY(rebinding->note,
-                              "That key is in use, and Up and Jump have none to swap.");
+                    TEXT_COPY(rebinding->note, ui->config->shared_key.refused);
                     ui_refuse(ui);
                     return;
                 }
                 *rival = *target;
                 TEXT_FORMAT(rebinding->note, "That was in use, so %s's %s is now %s.",
-                            column_names[other], actions[action], cap_of(ui, other, *rival).name);
+                            column_names[other], ui->config->button_labels[action],
+                            cap_of(ui, other, *rival).name);
             }
         }
     }
     *target = code;
-    ui_sound(ui, "menu_accept");
+    ui_sound(ui, UI_SOUND_ACCEPT);
 }
 
 static void await_binding(Ui *ui, Rebinding *rebinding) {
@@ -78,7 +80,7 @@ static void await_binding(Ui *ui, Rebinding *rebinding) {
     const char *refusal = for_pad ? NULL : refusal_of_key(code);
     if (escapes || input.mouse_clicked || rebinding->seconds > WAIT_SECONDS) {
         *rebinding = (Rebinding){0};
-        ui_sound(ui, "menu_back");
+        ui_sound(ui, UI_SOUND_BACK);
     } else if (refusal) {
         TEXT_COPY(rebinding->note, refusal);
         rebinding->seconds = 0;
@@ -91,7 +93,8 @@ static void await_binding(Ui *ui, Rebinding *rebinding) {
 static void run_action_row(Ui *ui, Rebinding *rebinding, i32 action) {
     Rect row = ui_cut(ui, UI_ROW_PITCH);
     row.height = UI_ROW_HEIGHT;
-    ui_label(ui, (UiText){.colour = PALETTE_MIST}, ui_inset(row, 2, 0), actions[action]);
+    ui_label(ui, (UiText){.colour = ui->colours->soft}, ui_inset(row, 2, 0),
+             ui->config->button_labels[action]);
     for (i32 column = 0; column < COLUMN_COUNT; column++) {
         Rect rect = ui_split(ui_inset(row, ACTION_WIDTH, 0), column, COLUMN_COUNT);
         UiItem item = ui_cell(ui, rect, column, COLUMN_COUNT);
@@ -109,7 +112,7 @@ static void run_action_row(Ui *ui, Rebinding *rebinding, i32 action) {
         }
         if (item.accepted) {
             *rebinding = (Rebinding){.waiting = true};
-            ui_sound(ui, "menu_accept");
+            ui_sound(ui, UI_SOUND_ACCEPT);
         }
     }
 }
@@ -124,17 +127,21 @@ void screen_controls(Menus *menus, Ui *ui) {
     if (rebinding->waiting) {
         await_binding(ui, rebinding);
     }
-    ui_panel(ui, ui_centred(320, ui_panel_height(BUTTON_COUNT + 1, 68)));
+    i32 count = (i32)ui->config->button_count;
+    i32 shown = MIN(count, ui_rows_that_fit(ui, ui_panel_height(1, 68)));
+    ui_panel(ui, ui_centred(ui, 320, ui_panel_height(shown + 1, 68)));
     ui_heading(ui, "CONTROLS");
     Rect header = ui_inset(ui_cut(ui, 13), ACTION_WIDTH, 0);
     for (i32 column = 0; column < COLUMN_COUNT; column++) {
-        Colour colour = column == PAD_COLUMN ? PALETTE_MIST : palette_seat((u32)column);
+        Colour colour = column == PAD_COLUMN ? ui->colours->soft : ui->colours->seats[column].main;
         ui_label(ui, (UiText){.face = FACE_BOLD, .colour = colour, .align = ALIGN_CENTRE},
                  ui_split(header, column, COLUMN_COUNT), column_names[column]);
     }
-    for (i32 action = 0; action < BUTTON_COUNT; action++) {
+    UiList list = ui_grid_begin(ui, count, shown);
+    for (i32 action = list.first; action < list.end; action++) {
         run_action_row(ui, rebinding, action);
     }
+    ui_list_end(ui, list);
     ui_cut(ui, 4);
     i32 command = ui_buttons(ui, commands, (i32)COUNT_OF(commands));
     if (command == DEFAULTS) {
@@ -145,8 +152,9 @@ void screen_controls(Menus *menus, Ui *ui) {
     }
 
     ui->help = "Alone or online, you have both sets of keys and every pad.";
-    if (ui->focus->row == BIT_JUMP && ui->focus->column != PAD_COLUMN) {
-        ui->help = "To jump with Up, give Jump the same key as Up.";
+    const SharedKey *shared = &ui->config->shared_key;
+    if (shared->tip && ui->focus->row == (i32)shared->second && ui->focus->column != PAD_COLUMN) {
+        ui->help = shared->tip;
     }
     if (rebinding->waiting) {
         ui->hints = (UiHints){.pause = "Cancel", .is_still = true};

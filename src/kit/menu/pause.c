@@ -1,5 +1,5 @@
 // What interrupts a match: the pause menu, and the exe's notices.
-#include "game/view/menu/screens.h"
+#include "kit/menu/screens.h"
 
 #define NOTICE_WIDTH 320
 #define NOTICE_MOST_HEIGHT 143
@@ -8,7 +8,7 @@
 void screen_play(Menus *menus, Ui *ui) {
     ui->hints.pause = "Menu";
     if (ui_take(ui, MENU_PAUSE)) {
-        ui_sound(ui, "menu_accept");
+        ui_sound(ui, UI_SOUND_ACCEPT);
         menus_open(menus, SCREEN_PAUSE);
     }
 }
@@ -29,10 +29,10 @@ void screen_pause(Menus *menus, Ui *ui) {
     u32 activity = ui->shell->activity;
     bool goes_on = activity == ACTIVITY_ONLINE || activity == ACTIVITY_WATCHING;
     bool can_change = activity == ACTIVITY_LOCAL || activity == ACTIVITY_ONLINE;
-    ui_panel(ui, ui_centred(170, ui_panel_height(4 + can_change, goes_on ? 39 : 24)));
+    ui_panel(ui, ui_centred(ui, 170, ui_panel_height(4 + can_change, goes_on ? 39 : 24)));
     ui_heading(ui, goes_on ? "MENU" : "PAUSED");
     if (goes_on) {
-        ui_label(ui, (UiText){.colour = PALETTE_AMBER, .align = ALIGN_CENTRE},
+        ui_label(ui, (UiText){.colour = ui->colours->warning, .align = ALIGN_CENTRE},
                  ui_cut(ui, UI_LINE_HEIGHT), "Online, the match goes on!");
         ui_cut(ui, 4);
     }
@@ -47,21 +47,21 @@ void screen_pause(Menus *menus, Ui *ui) {
     }
     if (can_change &&
         ui_button(ui, activity == ACTIVITY_LOCAL ? "Change match" : "Back to the lobby", NULL)) {
-        match_change(menus, ui);
+        menus_change_match(menus, ui);
     }
     if (ui_button(ui, leave_label(activity), NULL)) {
-        match_leave(menus, ui);
+        menus_leave_match(menus, ui);
     }
     ui->hints.tools = !ui->shell->linked; // the read-out has its corner
 }
 
-void match_change(Menus *menus, Ui *ui) {
+void menus_change_match(Menus *menus, Ui *ui) {
     bool is_local = ui->shell->activity == ACTIVITY_LOCAL;
     menus->front = is_local ? SCREEN_LOCAL : SCREEN_TITLE;
     ui_request(ui, is_local ? REQUEST_LEAVE : REQUEST_LOBBY);
 }
 
-void match_leave(Menus *menus, Ui *ui) {
+void menus_leave_match(Menus *menus, Ui *ui) {
     if (menus->front != SCREEN_REPLAYS) {
         menus->front = SCREEN_TITLE;
     }
@@ -71,16 +71,17 @@ void match_leave(Menus *menus, Ui *ui) {
 void screen_notice(Menus *menus, Ui *ui) {
     const Shell *shell = ui->shell;
     i32 indent = UI_ICON_SIZE + 7;
-    i32 height = ui_text_height(ui, NOTICE_WIDTH - 2 * UI_PANEL_PADDING - indent, shell->notice);
-    height = CLAMP(height, UI_ICON_SIZE, NOTICE_MOST_HEIGHT);
-    ui_panel(ui, ui_centred(NOTICE_WIDTH, ui_panel_height(1, height + 12)));
+    i32 height = ui_text_height(
+        ui, ui_panel_width(ui, NOTICE_WIDTH) - 2 * UI_PANEL_PADDING - indent, shell->notice);
+    height = CLAMP(height, UI_ICON_SIZE, MIN(NOTICE_MOST_HEIGHT, ui->height - 59));
+    ui_panel(ui, ui_centred(ui, NOTICE_WIDTH, ui_panel_height(1, height + 12)));
     ui_cut(ui, 3);
     Rect text = ui_cut(ui, height);
     ui_icon(ui, shell->offer == OFFER_PASSWORD ? ICON_LOCK : ICON_WARNING, text.x + 1, text.y - 1);
     ui_paragraph(ui, (UiText){0}, ui_inset(text, indent, 0), shell->notice);
     ui_cut(ui, 9);
 
-    // A notice can come while the player is still hammering jump, and must not vanish unread.
+    // A notice can come while the player is still hammering a button, and must not vanish unread.
     if (menus->shown_seconds < NOTICE_GUARD_SECONDS && ui->input.key != KEY_ENTER) {
         ui_take(ui, MENU_ACCEPT);
     }

@@ -1,7 +1,7 @@
-#include "game/view/menu/text_field.h"
+#include "kit/ui/text_field.h"
 
 #include "base/text.h"
-#include "game/view/menu/widgets.h"
+#include "kit/ui/widgets.h"
 
 #include <string.h>
 
@@ -61,13 +61,13 @@ static void insert(Ui *ui, const UiField *field, const char *typed) {
         while (*typed) {
             all_taken &= insert_character(editor, field, text_next(&typed));
         }
-        ui_sound(ui, all_taken ? "menu_type" : "menu_error");
+        ui_sound(ui, all_taken ? UI_SOUND_TYPE : UI_SOUND_ERROR);
     }
 }
 
 static void erase(Ui *ui, char *text) {
     UiEditor *editor = &ui->memory->editor;
-    ui_sound(ui, "menu_type");
+    ui_sound(ui, UI_SOUND_TYPE);
     clear_selection(editor, text);
     size_t caret = caret_of(editor, text);
     memmove(text + character_before(text, caret), text + caret, strlen(text + caret) + 1);
@@ -105,11 +105,11 @@ static void draw_editing(Ui *ui, Rect room, const char *text) {
     i32 caret_x = room.x + ui_text_width(ui, FACE_PLAIN, shown);
     if (editor->replace && *shown) {
         canvas_fill(ui->canvas, (Rect){room.x - 1, room.y + 1, caret_x - room.x + 2, 9},
-                    PALETTE_DEEP);
+                    ui->colours->selection);
     }
     ui_label(ui, (UiText){0}, room, text + (shown - head));
     if ((i32)(ui->memory->clock * 2 * BLINKS_PER_SECOND) % 2 == 0) {
-        canvas_fill(ui->canvas, (Rect){caret_x - !*shown, room.y + 1, 1, 9}, PALETTE_GOLD);
+        canvas_fill(ui->canvas, (Rect){caret_x - !*shown, room.y + 1, 1, 9}, ui->colours->accent);
     }
 }
 
@@ -118,7 +118,8 @@ static void draw_text(Ui *ui, Rect room, const UiField *field, bool editing) {
     ui_box(ui, BOX_WELL, well);
     Rect line = {well.x + 4, well.y + 1, well.width - 8, UI_LINE_HEIGHT};
     if (!field->text[0] && field->placeholder) {
-        ui_label(ui, (UiText){.colour = PALETTE_SLATE}, ui_inset(line, 1, 0), field->placeholder);
+        ui_label(ui, (UiText){.colour = ui->colours->dim}, ui_inset(line, 1, 0),
+                 field->placeholder);
     }
     if (editing) {
         draw_editing(ui, line, field->text);
@@ -145,7 +146,7 @@ static bool run_open_field(Ui *ui, const UiField *field, UiItem item) {
         ui->input.mouse_clicked && !rect_contains(item.rect, ui->input.mouse_x, ui->input.mouse_y);
     bool finished = item.accepted || clicked_away || (ui->input.pressed & (MENU_UP | MENU_DOWN));
     if (finished) {
-        ui_sound(ui, "menu_accept");
+        ui_sound(ui, UI_SOUND_ACCEPT);
     }
     ui->memory->editor.open = !finished && !ui_back(ui, "Cancel");
     return finished;
@@ -164,7 +165,7 @@ static bool run_closed_field(Ui *ui, const UiField *field, UiItem item) {
     if (item.accepted) {
         *editor = (UiEditor){.open = true, .on_screen = using_pad, .replace = true};
         TEXT_COPY(editor->draft, field->text);
-        ui_sound(ui, "menu_accept");
+        ui_sound(ui, UI_SOUND_ACCEPT);
     }
     return false;
 }
@@ -232,7 +233,7 @@ void ui_on_screen_keyboard(Ui *ui, const MenuInput *input) {
     UiEditor *editor = &ui->memory->editor;
     ui_begin(ui, &editor->key, input);
     ui_dim(ui);
-    ui_panel(ui, ui_centred(KEYBOARD_COLUMNS * KEY_PITCH - 2 + 2 * UI_PANEL_PADDING, 137));
+    ui_panel(ui, ui_centred(ui, KEYBOARD_COLUMNS * KEY_PITCH - 2 + 2 * UI_PANEL_PADDING, 137));
     ui_section(ui, ui->field.label);
     draw_text(ui, ui_inset(ui_cut(ui, UI_ROW_HEIGHT), 0, 1), &ui->field, true);
     ui_cut(ui, 5);

@@ -1,7 +1,7 @@
 // Players' names, as the fonts can show them. They have Latin-1, so other Latin letters lose their
 // accents, and Greek and Cyrillic are spelt in Latin letters.
-#ifndef GAME_VIEW_NAMES_H
-#define GAME_VIEW_NAMES_H
+#ifndef KIT_UI_NAMES_H
+#define KIT_UI_NAMES_H
 
 #include "api/settings.h"
 
@@ -9,7 +9,7 @@ typedef struct ShownName {
     char text[2 * PLAYER_NAME_CAPACITY];
 } ShownName;
 
-// A name of which nothing can be shown becomes "Player 1" or "Player 2".
+// A name of which nothing can be shown becomes "Player 1", and so on.
 ShownName names_show(const char *name, u32 seat);
 
 #endif

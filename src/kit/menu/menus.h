@@ -1,32 +1,11 @@
 // Every screen that lies over the match. The exe's activity picks the screen, so zeroed memory
 // lands in the right place; this remembers only the player's choices and where the focus is.
-#ifndef GAME_VIEW_MENU_MENUS_H
-#define GAME_VIEW_MENU_MENUS_H
+#ifndef KIT_MENU_MENUS_H
+#define KIT_MENU_MENUS_H
 
-#include "game/view/best_score.h"
-#include "game/view/menu/ui.h"
+#include "kit/menu/config.h"
 
 #define MENUS_DEPTH 4
-
-typedef enum Screen {
-    SCREEN_TITLE,
-    SCREEN_LOCAL,
-    SCREEN_HOST,
-    SCREEN_JOIN,
-    SCREEN_REPLAYS,
-    SCREEN_OPTIONS,
-    SCREEN_CONTROLS,
-    SCREEN_HOSTING,
-    SCREEN_JOINING,
-    SCREEN_LOBBY,
-    SCREEN_PLAY, // no menu at all
-    SCREEN_OPENING_CARD,
-    SCREEN_CARD,
-    SCREEN_PAUSE,
-    SCREEN_RESULTS,
-    SCREEN_NOTICE,
-    SCREEN_COUNT,
-} Screen;
 
 // By name, since the list changes when a file is added.
 typedef struct LevelChoice {
@@ -37,9 +16,10 @@ typedef struct LevelChoice {
 } LevelChoice;
 
 typedef struct LocalChoices {
-    u32 opponent;
-    u32 link;  // LinkProfile
-    u32 delay; // counted from DELAY_AUTO
+    u32 seat_count;                // zero until the player picks one
+    u32 opponents[GAME_MAX_SEATS]; // by seat, from the second
+    u32 link;                      // LinkProfile
+    u32 delay;                     // counted from DELAY_AUTO
 } LocalChoices;
 
 typedef struct Rebinding {
@@ -49,17 +29,16 @@ typedef struct Rebinding {
 } Rebinding;
 
 // Zero is a valid start.
-typedef struct Menus {
+struct Menus {
     UiMemory ui;
     UiFocus focus[SCREEN_COUNT];
     u32 activity; // of the last frame
-    Screen shown;
+    MenuScreen shown;
     f32 shown_seconds;
-    Screen front;               // what ACTIVITY_TITLE shows
-    Screen opened[MENUS_DEPTH]; // over the activity's own screen
+    MenuScreen front;               // what ACTIVITY_TITLE shows
+    MenuScreen opened[MENUS_DEPTH]; // over the activity's own screen
     u32 depth;
 
-    BestScore best; // the view's, as of this frame
     LevelChoice level;
     LocalChoices local;
     Rebinding rebinding;
@@ -72,9 +51,10 @@ typedef struct Menus {
     char reply[TARGET_CAPACITY];
     char copied[TARGET_CAPACITY];
     char complaint[160]; // why the last choice on this screen was refused
-} Menus;
+};
 
 // Draws over what is in the list already, and fills in the rest of the output.
-void menus_render(Menus *menus, const BestScore *best, const GameFrame *frame, GameOutput *output);
+void menus_render(Menus *menus, const MenuConfig *config, const GameFrame *frame,
+                  GameOutput *output);
 
 #endif

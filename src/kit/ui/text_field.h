@@ -2,10 +2,10 @@
 //
 // Enter opens a field, because until then W, A, S and D steer the menu. One with a `submit` is
 // what its screen is for, and takes letters whenever it has the focus.
-#ifndef GAME_VIEW_MENU_TEXT_FIELD_H
-#define GAME_VIEW_MENU_TEXT_FIELD_H
+#ifndef KIT_UI_TEXT_FIELD_H
+#define KIT_UI_TEXT_FIELD_H
 
-#include "game/view/menu/ui.h"
+#include "kit/ui/ui.h"
 
 // True when the player has finished with the text, and did not cancel.
 bool ui_field(Ui *ui, UiField field);

@@ -3,19 +3,25 @@
 //
 // A frame with input runs its screen twice: once to act, with the drawing thrown away, and once
 // with no input to draw the outcome. So what is on screen is never a frame behind.
-#ifndef GAME_VIEW_MENU_UI_H
-#define GAME_VIEW_MENU_UI_H
+#ifndef KIT_UI_UI_H
+#define KIT_UI_UI_H
 
-#include "api/canvas.h"
 #include "api/view.h"
+#include "kit/ui/skin.h"
 
 #define UI_ROW_HEIGHT 15
 #define UI_ROW_PITCH 17
+#define UI_HINT_LINE_HEIGHT 16
+
+// Screens are laid out for this size. On a smaller one, panels narrow and scroll.
+#define UI_USUAL_WIDTH 480
+#define UI_USUAL_HEIGHT 270
 
 typedef struct UiFocus {
     i32 row;
     i32 column;
     i32 first_shown; // of the screen's scrolling list
+    i32 scroll;      // pixels, of a panel that is taller than the screen
 } UiFocus;
 
 typedef struct UiEditor {
@@ -43,14 +49,6 @@ typedef struct UiMemory {
     Rect escape_hint; // a click on it counts as Escape
     UiEditor editor;
 } UiMemory;
-
-typedef enum UiFace {
-    FACE_PLAIN,
-    FACE_BOLD,
-    FACE_SMALL,
-    FACE_BIG,
-    FACE_COUNT,
-} UiFace;
 
 typedef struct UiField {
     const char *label;
@@ -81,15 +79,21 @@ typedef struct Ui {
     const GameFrame *frame;
     const Shell *shell;
     GameOutput *output;
-    u32 first_cue; // those before it are the match's
-    const Sheet *art;
+    u32 first_cue;                   // those before it are the match's
+    const struct MenuConfig *config; // for the screens; widgets never read it
+    const UiSkin *skin;
+    const UiColours *colours; // the skin's
+    i32 width, height;        // of the screen, in the menus' own pixels
     const Font *fonts[FACE_COUNT];
 
     MenuInput input; // a widget clears what it has used
     UiFocus *focus;
     i32 row_count;
     Rect space;       // what is left of the panel; rows are cut from its top
+    Rect focused;     // the item that has the focus
+    i32 overflow;     // how far the panel can scroll; zero when it fits the screen
     const char *help; // of the focused row
+    char formatted[192];
     UiHints hints;
     UiField field; // the one that is open
     bool typing;
@@ -121,6 +125,11 @@ bool ui_back(Ui *ui, const char *hint);
 // named, and counts only from there.
 bool ui_back_through(Ui *ui, i32 column, const char *hint);
 
+// A scrolling panel shows above this line, and its help below.
+static inline i32 ui_page_foot(const Ui *ui) {
+    return ui->height - UI_HINT_LINE_HEIGHT - 27;
+}
+
 // Cuts `height` pixels from the top of the panel's space.
 Rect ui_cut(Ui *ui, i32 height);
 
@@ -131,7 +140,10 @@ UiItem ui_cell(Ui *ui, Rect rect, i32 column, i32 columns);
 // An item in the next UI_ROW_PITCH pixels of the panel.
 UiItem ui_row(Ui *ui, const char *help);
 
-void ui_sound(Ui *ui, const char *name);
+// For help that is no constant. The text lasts until the next call.
+const char *ui_format(Ui *ui, const char *pattern, ...) PRINTF_LIKE(2, 3);
+
+void ui_sound(Ui *ui, UiSound sound);
 
 // Sounds an error in place of whatever the menus have sounded in this frame.
 void ui_refuse(Ui *ui);

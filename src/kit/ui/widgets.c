@@ -1,30 +1,29 @@
-#include "game/view/menu/widgets.h"
+#include "kit/ui/widgets.h"
 
 #include "base/text.h"
 
 #define LABEL_WIDTH 76
 #define TEXT_MARGIN 8
 #define POINTER_WIDTH 12
-#define STAR_OVERHANG 9
+#define ICON_OVERHANG 9
 #define FLASH_SECONDS 0.12f
 #define SCROLL_BAR_WIDTH 2
 #define SEAT_LINE_HEIGHT 13
-#define HINT_LINE_HEIGHT 16
 
 Colour ui_item_background(Ui *ui, UiItem item, UiBox box) {
     if (!item.focused) {
         ui_box(ui, item.hovered ? BOX_BUTTON : box, item.rect);
-        return item.hovered ? PALETTE_GOLD : PALETTE_MOON;
+        return item.hovered ? ui->colours->accent : ui->colours->text;
     }
     ui_box(ui, BOX_FOCUS, item.rect);
     f32 flash = MAX(1 - ui->memory->focus_age / FLASH_SECONDS, 0);
     canvas_fill(ui->canvas, ui_inset(item.rect, 1, 1),
-                colour_with_alpha(PALETTE_MOON, (u32)(flash * 160)));
+                colour_with_alpha(ui->colours->text, (u32)(flash * 160)));
     if (item.rect.width > 2 * UI_ROW_PITCH) {
-        ui_spinner(ui, item.rect.x - STAR_OVERHANG,
-                   item.rect.y + (item.rect.height - UI_ICON_SIZE) / 2);
+        ui_icon(ui, ICON_FOCUS, item.rect.x - ICON_OVERHANG,
+                item.rect.y + (item.rect.height - UI_ICON_SIZE) / 2);
     }
-    return PALETTE_INK;
+    return ui->colours->focus_text;
 }
 
 static Rect value_room(Rect row) {
@@ -37,12 +36,12 @@ static Rect label_room(Rect row) {
 
 Rect ui_setting(Ui *ui, UiItem item, const char *label) {
     ui_item_background(ui, item, BOX_PLATE);
-    ui_label(ui, (UiText){.colour = item.focused ? PALETTE_INK : PALETTE_MIST},
+    ui_label(ui, (UiText){.colour = item.focused ? ui->colours->focus_text : ui->colours->soft},
              label_room(item.rect), label);
     return value_room(item.rect);
 }
 
-static bool finish_button(Ui *ui, UiItem item, const char *label, const char *sound) {
+static bool finish_button(Ui *ui, UiItem item, const char *label, UiSound sound) {
     Colour colour = ui_item_background(ui, item, BOX_BUTTON);
     ui_label(ui, (UiText){.face = FACE_BOLD, .colour = colour, .align = ALIGN_CENTRE},
              ui_inset(item.rect, 4, 4), label);
@@ -53,7 +52,7 @@ static bool finish_button(Ui *ui, UiItem item, const char *label, const char *so
 }
 
 bool ui_button(Ui *ui, const char *label, const char *help) {
-    return finish_button(ui, ui_row(ui, help), label, "menu_accept");
+    return finish_button(ui, ui_row(ui, help), label, UI_SOUND_ACCEPT);
 }
 
 i32 ui_buttons(Ui *ui, const char *const *labels, i32 count) {
@@ -62,24 +61,24 @@ i32 ui_buttons(Ui *ui, const char *const *labels, i32 count) {
     i32 chosen = -1;
     for (i32 i = 0; i < count; i++) {
         UiItem item = ui_cell(ui, ui_split(row, i, count), i, count);
-        chosen = finish_button(ui, item, labels[i], "menu_accept") ? i : chosen;
+        chosen = finish_button(ui, item, labels[i], UI_SOUND_ACCEPT) ? i : chosen;
     }
     return chosen;
 }
 
 bool ui_back_button(Ui *ui, const char *label) {
-    return finish_button(ui, ui_row(ui, NULL), label, "menu_back") || ui_back(ui, label);
+    return finish_button(ui, ui_row(ui, NULL), label, UI_SOUND_BACK) || ui_back(ui, label);
 }
 
 i32 ui_choice(Ui *ui, UiChoice choice) {
     UiItem item = ui_row(ui, choice.help);
     Rect room = ui_setting(ui, item, choice.label);
-    UiText pointer = {.colour = item.focused ? PALETTE_WINE : PALETTE_SLATE};
+    UiText pointer = {.colour = item.focused ? ui->colours->focus_soft : ui->colours->dim};
     ui_label(ui, pointer, ui_inset(room, 3, 3), SIGN_PREVIOUS);
     pointer.align = ALIGN_RIGHT;
     ui_label(ui, pointer, ui_inset(room, 3, 3), SIGN_NEXT);
-    Colour usual = item.focused ? PALETTE_INK : PALETTE_MOON;
-    Colour faulty = item.focused ? PALETTE_CRIMSON : PALETTE_EMBER;
+    Colour usual = item.focused ? ui->colours->focus_text : ui->colours->text;
+    Colour faulty = item.focused ? ui->colours->focus_bad : ui->colours->bad;
     ui_label(ui, (UiText){.colour = choice.faulty ? faulty : usual, .align = ALIGN_CENTRE},
              ui_inset(room, POINTER_WIDTH, POINTER_WIDTH), choice.value);
     if (!item.focused) {
@@ -93,7 +92,7 @@ i32 ui_choice(Ui *ui, UiChoice choice) {
         step = item.clicked && along > -POINTER_WIDTH && along < 2 * POINTER_WIDTH ? -1 : 1;
     }
     if (step) {
-        ui_sound(ui, "menu_move");
+        ui_sound(ui, UI_SOUND_MOVE);
     }
     return step;
 }
@@ -101,7 +100,7 @@ i32 ui_choice(Ui *ui, UiChoice choice) {
 void ui_fact(Ui *ui, const char *label, const char *value) {
     Rect row = ui_cut(ui, UI_ROW_PITCH);
     row.height = UI_ROW_HEIGHT;
-    ui_label(ui, (UiText){.colour = PALETTE_STEEL}, label_room(row), label);
+    ui_label(ui, (UiText){.colour = ui->colours->faint}, label_room(row), label);
     ui_label(ui, (UiText){.align = ALIGN_CENTRE}, value_room(row), value);
 }
 
@@ -131,11 +130,11 @@ void ui_slider(Ui *ui, const char *label, i32 *value, i32 most) {
     wanted = CLAMP(wanted, 0, most);
     if (wanted != *value) {
         *value = wanted;
-        ui_sound(ui, "menu_move");
+        ui_sound(ui, UI_SOUND_MOVE);
     }
     i32 pitch = track.width / most;
-    Colour lit = item.focused ? PALETTE_INK : PALETTE_GOLD;
-    Colour unlit = item.focused ? PALETTE_TAN : PALETTE_INDIGO;
+    Colour lit = item.focused ? ui->colours->focus_text : ui->colours->accent;
+    Colour unlit = item.focused ? ui->colours->focus_line : ui->colours->line;
     for (i32 i = 0; i < most; i++) {
         i32 height = 3 + i * 7 / most;
         Rect bar = {track.x + i * pitch, track.y + 12 - height, pitch - 2, height};
@@ -150,18 +149,18 @@ static void draw_scroll_bar(Ui *ui, UiList list) {
     Rect thumb = track;
     thumb.height = MAX(track.height * shown / list.count, UI_ROW_HEIGHT / 2);
     thumb.y += (track.height - thumb.height) * list.first / (list.count - shown);
-    canvas_fill(ui->canvas, track, PALETTE_DUSK);
-    canvas_fill(ui->canvas, thumb, PALETTE_STEEL);
+    canvas_fill(ui->canvas, track, ui->colours->track);
+    canvas_fill(ui->canvas, thumb, ui->colours->faint);
 }
 
-UiList ui_list_begin(Ui *ui, i32 count, i32 shown) {
+static UiList begin_list(Ui *ui, i32 count, i32 shown, bool has_pages) {
     UiFocus *focus = ui->focus;
     shown = MIN(shown, count);
     i32 index = focus->row - ui->row_count;
     bool inside = index >= 0 && index < count;
     i32 first = inside ? CLAMP(focus->first_shown, index - shown + 1, index) : focus->first_shown;
     i32 scroll = -ui->input.wheel;
-    if (inside) {
+    if (inside && has_pages) {
         i32 leap = ui_take_sideways(ui) * shown;
         scroll += leap;
         index = CLAMP(index + leap, 0, count - 1);
@@ -175,9 +174,21 @@ UiList ui_list_begin(Ui *ui, i32 count, i32 shown) {
     UiList list = {first, first + shown, count};
     if (shown < count) {
         draw_scroll_bar(ui, list);
-        ui->hints.sideways = inside ? "Page" : NULL;
+        ui->hints.sideways = inside && has_pages ? "Page" : NULL;
     }
     return list;
+}
+
+UiList ui_list_begin(Ui *ui, i32 count, i32 shown) {
+    return begin_list(ui, count, shown, true);
+}
+
+UiList ui_grid_begin(Ui *ui, i32 count, i32 shown) {
+    return begin_list(ui, count, shown, false);
+}
+
+i32 ui_rows_that_fit(const Ui *ui, i32 other) {
+    return MAX((ui->height - UI_HINT_LINE_HEIGHT - other) / UI_ROW_PITCH, 1);
 }
 
 void ui_list_end(Ui *ui, UiList list) {
@@ -185,16 +196,17 @@ void ui_list_end(Ui *ui, UiList list) {
 }
 
 void ui_heading(Ui *ui, const char *text) {
-    ui_label(ui, (UiText){.face = FACE_BIG, .colour = PALETTE_GOLD, .align = ALIGN_CENTRE},
+    ui_label(ui, (UiText){.face = FACE_BIG, .colour = ui->colours->accent, .align = ALIGN_CENTRE},
              ui_cut(ui, 20), text);
     ui_cut(ui, 4);
 }
 
 void ui_section(Ui *ui, const char *text) {
     Rect line = ui_cut(ui, UI_LINE_HEIGHT);
-    i32 width = ui_label(ui, (UiText){.face = FACE_BOLD, .colour = PALETTE_GOLD}, line, text);
+    i32 width =
+        ui_label(ui, (UiText){.face = FACE_BOLD, .colour = ui->colours->accent}, line, text);
     Rect rule = {line.x, line.y + UI_LINE_HEIGHT / 2, line.width, 1};
-    canvas_fill(ui->canvas, ui_inset(rule, width + 5, 0), PALETTE_INDIGO);
+    canvas_fill(ui->canvas, ui_inset(rule, width + 5, 0), ui->colours->line);
     ui_cut(ui, 3);
 }
 
@@ -210,8 +222,8 @@ void ui_progress(Ui *ui, Rect rect, const char *text) {
     i32 width = MIN(ui_text_width(ui, FACE_PLAIN, text) + indent, rect.width);
     rect = (Rect){rect.x + (rect.width - width) / 2, rect.y + (rect.height - height) / 2, width,
                   height};
-    ui_spinner(ui, rect.x, rect.y - 1);
-    ui_paragraph(ui, (UiText){.colour = PALETTE_MIST}, ui_inset(rect, indent, 0), text);
+    ui_icon(ui, ICON_SPINNER, rect.x, rect.y - 1);
+    ui_paragraph(ui, (UiText){.colour = ui->colours->soft}, ui_inset(rect, indent, 0), text);
 }
 
 void ui_seat(Ui *ui, u32 seat, UiPose pose, Rect room) {
@@ -219,9 +231,10 @@ void ui_seat(Ui *ui, u32 seat, UiPose pose, Rect room) {
     Rect stage = {room.x, room.y, room.width, room.height - 2 * SEAT_LINE_HEIGHT};
     Rect plate = {room.x, room.y + stage.height, room.width, SEAT_LINE_HEIGHT};
     ui_box(ui, BOX_PLATE, room);
-    canvas_fill(ui->canvas, plate, palette_seat_dark(seat));
-    canvas_fill(ui->canvas, (Rect){plate.x, plate.y, plate.width, 1}, palette_seat(seat));
-    ui_ninja(ui, seat, pose, stage);
+    canvas_fill(ui->canvas, plate, ui->colours->seats[seat].dark);
+    canvas_fill(ui->canvas, (Rect){plate.x, plate.y, plate.width, 1},
+                ui->colours->seats[seat].main);
+    ui->skin->draw_avatar(ui->canvas, seat, pose, stage, ui->memory->clock);
     plate.y++;
     ui_label(ui, (UiText){.face = FACE_BOLD, .align = ALIGN_CENTRE}, ui_inset(plate, 3, 3),
              name.text);
@@ -229,7 +242,9 @@ void ui_seat(Ui *ui, u32 seat, UiPose pose, Rect room) {
 
 void ui_seat_status(Ui *ui, Rect room, bool is_ready, const char *text) {
     Rect line = {room.x, room.y + room.height - SEAT_LINE_HEIGHT, room.width, SEAT_LINE_HEIGHT};
-    ui_label(ui, (UiText){.colour = is_ready ? PALETTE_LIME : PALETTE_STEEL, .align = ALIGN_CENTRE},
+    ui_label(ui,
+             (UiText){.colour = is_ready ? ui->colours->good : ui->colours->faint,
+                      .align = ALIGN_CENTRE},
              line, text);
 }
 
@@ -242,18 +257,31 @@ void ui_format_delay(char *out, size_t capacity, i32 ticks) {
     }
 }
 
-void ui_help(Ui *ui) {
+// The foot of a scrolling panel may be out of view, so its help gets a strip of the screen.
+static void begin_help(Ui *ui) {
+    if (ui->overflow) {
+        Rect strip = {0, ui_page_foot(ui), ui->width, ui->height - ui_page_foot(ui)};
+        canvas_fill(ui->canvas, strip, ui->colours->shade);
+        canvas_fill(ui->canvas, (Rect){0, strip.y, strip.width, 1}, ui->colours->line);
+        ui->space = ui_inset(strip, UI_SCREEN_MARGIN, UI_SCREEN_MARGIN);
+        ui->space.height -= UI_HINT_LINE_HEIGHT;
+    }
     ui_cut(ui, 3);
+}
+
+void ui_help(Ui *ui) {
+    begin_help(ui);
     if (ui->help) {
-        ui_paragraph(ui, (UiText){.colour = PALETTE_MIST}, ui_inset(ui->space, 2, 0), ui->help);
+        ui_paragraph(ui, (UiText){.colour = ui->colours->soft}, ui_inset(ui->space, 2, 0),
+                     ui->help);
     }
 }
 
 void ui_problem(Ui *ui, const char *text) {
-    ui_cut(ui, 3);
+    begin_help(ui);
     ui_icon(ui, ICON_WARNING, ui->space.x, ui->space.y - 1);
-    ui_paragraph(ui, (UiText){.colour = PALETTE_AMBER}, ui_inset(ui->space, UI_ICON_SIZE + 4, 0),
-                 text);
+    ui_paragraph(ui, (UiText){.colour = ui->colours->warning},
+                 ui_inset(ui->space, UI_ICON_SIZE + 4, 0), text);
 }
 
 // Takes the hint's room from the left of the line, and returns it.
@@ -268,19 +296,21 @@ static Rect add_hint(Ui *ui, Rect *line, const char *key, u32 pad_button, const 
     }
     Rect hint = *line;
     hint.width = ui_cap(ui, &cap, line->x, line->y + 2, line->width) + 3;
-    hint.width += ui_label(ui, (UiText){.colour = PALETTE_MIST},
+    hint.width += ui_label(ui, (UiText){.colour = ui->colours->soft},
                            (Rect){line->x + hint.width, line->y + 2, line->width, 11}, text);
     *line = ui_inset(*line, hint.width + 12, 0);
     return hint;
 }
 
 void ui_hint_line(Ui *ui) {
+    static const char tools[] = "F1  Developer tools";
     const UiHints *hints = &ui->hints;
     bool has_scrub_bar = ui->shell->activity == ACTIVITY_REPLAY && !ui->output->menu_open;
-    i32 foot = SCREEN_HEIGHT - (has_scrub_bar ? SCRUB_BAR_HEIGHT : 0);
-    Rect line = {0, foot - HINT_LINE_HEIGHT, SCREEN_WIDTH, HINT_LINE_HEIGHT};
-    canvas_fill(ui->canvas, line, colour_with_alpha(PALETTE_INK, 225));
-    line = ui_inset(line, 16, 16);
+    i32 foot = ui->height - (has_scrub_bar ? SCRUB_BAR_HEIGHT : 0);
+    Rect line = {0, foot - UI_HINT_LINE_HEIGHT, ui->width, UI_HINT_LINE_HEIGHT};
+    canvas_fill(ui->canvas, line, colour_with_alpha(ui->colours->shade, 225));
+    i32 margin = ui->width < UI_USUAL_WIDTH ? UI_SCREEN_MARGIN : 16;
+    line = ui_inset(line, margin, margin);
     bool paste = hints->paste && !ui->frame->input->using_pad;
     add_hint(ui, &line, SIGN_UP " " SIGN_DOWN, 0,
              ui->row_count > 1 && !hints->is_still ? "Move" : NULL);
@@ -290,9 +320,9 @@ void ui_hint_line(Ui *ui) {
     add_hint(ui, &line, "Ctrl+V", 0, paste ? "Paste" : NULL);
     Rect back = add_hint(ui, &line, "Esc", PAD_B, hints->back);
     Rect pause = add_hint(ui, &line, "Esc", PAD_START, hints->pause);
-    if (hints->tools) {
-        ui_label(ui, (UiText){.face = FACE_SMALL, .colour = PALETTE_SLATE, .align = ALIGN_RIGHT},
-                 line, "F1  Developer tools");
+    if (hints->tools && ui_text_width(ui, FACE_SMALL, tools) <= line.width) {
+        ui_label(ui, (UiText){.face = FACE_SMALL, .colour = ui->colours->dim, .align = ALIGN_RIGHT},
+                 line, tools);
     }
     ui->memory->escape_hint = hints->back ? back : pause;
 }

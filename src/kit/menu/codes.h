@@ -1,18 +1,20 @@
 // Codes and addresses that the player passes on to a friend, each copied with one key.
-#ifndef GAME_VIEW_MENU_CODES_H
-#define GAME_VIEW_MENU_CODES_H
+#ifndef KIT_MENU_CODES_H
+#define KIT_MENU_CODES_H
 
-#include "game/view/menu/menus.h"
-#include "game/view/menu/widgets.h"
+#include "kit/menu/menus.h"
+#include "kit/ui/widgets.h"
 
 #define CODES_PANEL_WIDTH 400
-#define CODES_TEXT_WIDTH (CODES_PANEL_WIDTH - 2 * UI_PANEL_PADDING)
+
+// Inside such a panel.
+i32 codes_text_width(const Ui *ui);
 
 // Puts the text on the clipboard, and in `menus->copied` so that the screen can say so.
 void codes_copy(Menus *menus, Ui *ui, const char *text);
 
 // What codes_box takes of the panel.
-i32 codes_height(const char *code);
+i32 codes_height(const Ui *ui, const char *code);
 
 // Shows `awaited` while the code is empty.
 void codes_box(Menus *menus, Ui *ui, const char *code, const char *awaited);

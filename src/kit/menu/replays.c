@@ -1,8 +1,10 @@
 // The list of recordings.
 #include "base/text.h"
-#include "game/view/menu/screens.h"
+#include "kit/menu/screens.h"
 
 #define REPLAYS_SHOWN 8
+#define REPLAYS_WIDTH 440
+#define YEAR_LENGTH 5 // with its dash
 
 typedef struct Column {
     const char *name;
@@ -21,37 +23,69 @@ enum {
     COLUMN_COUNT,
 };
 
-static const Column columns[COLUMN_COUNT] = {
+static const Column wide_columns[COLUMN_COUNT] = {
     {"DATE", 8, 92, ALIGN_LEFT},        {"MODE", 104, 50, ALIGN_LEFT},
     {"PLAYER 1", 156, 80, ALIGN_RIGHT}, {"SCORE", 240, 46, ALIGN_CENTRE},
     {"PLAYER 2", 290, 80, ALIGN_LEFT},  {"LENGTH", 372, 44, ALIGN_RIGHT},
 };
 
+// With no year and no mode.
+static const Column narrow_columns[COLUMN_COUNT] = {
+    {"DATE", 6, 62, ALIGN_LEFT},       {"", 0, 0, ALIGN_LEFT},
+    {"PLAYER 1", 70, 68, ALIGN_RIGHT}, {"SCORE", 140, 46, ALIGN_CENTRE},
+    {"PLAYER 2", 188, 68, ALIGN_LEFT}, {"TIME", 258, 32, ALIGN_RIGHT},
+};
+
+static bool is_narrow(const Ui *ui) {
+    return ui_panel_width(ui, REPLAYS_WIDTH) < REPLAYS_WIDTH;
+}
+
+static const Column *column_at(const Ui *ui, u32 index) {
+    return is_narrow(ui) ? &narrow_columns[index] : &wide_columns[index];
+}
+
+static i32 count_shown(const Ui *ui) {
+    return MIN(REPLAYS_SHOWN, ui_rows_that_fit(ui, ui_panel_height(1, 61)));
+}
+
 static void draw_cell(Ui *ui, Rect row, u32 index, UiText style, const char *text) {
-    const Column *column = &columns[index];
+    const Column *column = column_at(ui, index);
     style.align = column->align;
-    ui_label(ui, style, (Rect){row.x + column->x, row.y, column->width, row.height}, text);
+    if (column->width > 0) {
+        ui_label(ui, style, (Rect){row.x + column->x, row.y, column->width, row.height}, text);
+    }
+}
+
+// The first seat stands left of the score, and all the others right of it.
+static void draw_names(Ui *ui, UiItem item, const ReplayEntry *entry, u32 seat_count) {
+    char names[2][GAME_MAX_SEATS * sizeof(ShownName)] = {"", ""};
+    for (u32 seat = 0; seat < seat_count; seat++) {
+        ShownName shown = names_show(entry->names[seat], seat);
+        TEXT_APPEND(names[seat > 0], "%s%s", seat > 1 ? ", " : "", shown.text);
+    }
+    for (u32 side = 0; side < 2; side++) {
+        Colour colour = item.focused ? ui->colours->focus_text : ui->colours->seats[side].light;
+        draw_cell(ui, item.rect, side == 0 ? COLUMN_FIRST : COLUMN_SECOND,
+                  (UiText){.colour = colour}, names[side]);
+    }
 }
 
 static void draw_entry(Ui *ui, UiItem item, const ReplayEntry *entry) {
     UiText plain = {.colour = ui_item_background(ui, item, BOX_PLATE)};
-    UiText faint = {.colour = item.focused ? PALETTE_INK : PALETTE_MIST};
+    UiText faint = {.colour = item.focused ? ui->colours->focus_text : ui->colours->soft};
     char text[32];
-    draw_cell(ui, item.rect, COLUMN_DATE, faint, entry->date);
+    u32 seat_count = entry->seat_count ? MIN(entry->seat_count, GAME_MAX_SEATS) : GAME_SEATS;
+    draw_cell(ui, item.rect, COLUMN_DATE, faint, entry->date + (is_narrow(ui) ? YEAR_LENGTH : 0));
     TEXT_COPY(text, entry->mode);
     ui_capitalise(text);
     draw_cell(ui, item.rect, COLUMN_MODE, plain, text);
-    for (u32 seat = 0; seat < GAME_SEATS; seat++) {
-        UiText name = {.colour = item.focused ? PALETTE_INK : palette_seat_light(seat)};
-        ShownName shown = names_show(entry->names[seat], seat);
-        draw_cell(ui, item.rect, seat == 0 ? COLUMN_FIRST : COLUMN_SECOND, name, shown.text);
-    }
+    draw_names(ui, item, entry, seat_count);
     TEXT_FORMAT(text, "%d", entry->score[0]);
-    if (!entry->together) {
-        TEXT_APPEND(text, " - %d", entry->score[1]);
+    for (u32 seat = 1; seat < seat_count && !entry->together; seat++) {
+        TEXT_APPEND(text, "%s%d", seat_count == 2 ? " - " : "-", entry->score[seat]);
     }
     if (entry->problem[0]) {
-        const Column *score = &columns[COLUMN_SCORE];
+        const Column *score = column_at(ui, COLUMN_SCORE);
         ui_icon(ui, ICON_WARNING, item.rect.x + score->x + (score->width - UI_ICON_SIZE) / 2,
                 item.rect.y + 1);
     } else {
@@ -68,10 +102,10 @@ static const char *run_entries(Ui *ui) {
     const char *problem = NULL;
     Rect header = ui_cut(ui, 10);
     for (u32 i = 0; i < COLUMN_COUNT; i++) {
-        draw_cell(ui, header, i, (UiText){.face = FACE_SMALL, .colour = PALETTE_STEEL},
-                  columns[i].name);
+        draw_cell(ui, header, i, (UiText){.face = FACE_SMALL, .colour = ui->colours->faint},
+                  column_at(ui, i)->name);
     }
-    UiList list = ui_list_begin(ui, (i32)ui->shell->replays.count, REPLAYS_SHOWN);
+    UiList list = ui_list_begin(ui, (i32)ui->shell->replays.count, count_shown(ui));
     for (i32 i = list.first; i < list.end; i++) {
         const ReplayEntry *entry = list_at(ui->shell->replays, (u32)i);
         UiItem item = ui_row(ui, "To watch a friend's recording, drop its file on this window.");
@@ -81,7 +115,7 @@ static const char *run_entries(Ui *ui) {
             problem = entry->problem[0] ? entry->problem : NULL;
         }
         if (item.accepted) {
-            ui_sound(ui, "menu_accept");
+            ui_sound(ui, UI_SOUND_ACCEPT);
             ui_request(ui, REQUEST_OPEN_REPLAY)->index = (u32)i;
         }
     }
@@ -90,9 +124,9 @@ static const char *run_entries(Ui *ui) {
 }
 
 void screen_replays(Menus *menus, Ui *ui) {
-    i32 count = (i32)MIN(ui->shell->replays.count, REPLAYS_SHOWN);
+    i32 count = MIN((i32)ui->shell->replays.count, count_shown(ui));
     const char *problem = NULL;
-    ui_panel(ui, ui_centred(count > 0 ? 440 : 240, ui_panel_height(count + 1, 61)));
+    ui_panel(ui, ui_centred(ui, count > 0 ? REPLAYS_WIDTH : 240, ui_panel_height(count + 1, 61)));
     ui_heading(ui, "REPLAYS");
     if (count > 0) {
         problem = run_entries(ui);

@@ -1,84 +1,44 @@
-#include "game/view/menu/paint.h"
+#include "kit/ui/paint.h"
 
 #include "base/text.h"
+#include "kit/ui/scale.h"
 
 #include <string.h>
 
-#define ART_GRID 16
-#define BOX_CORNER 5
-#define SPINNER_FRAMES 4
-#define SPINNER_FRAMES_PER_SECOND 12
-#define NINJA_CELL 32
-#define NINJA_FRAMES_PER_SECOND 8
 #define DIM_ALPHA 170
 #define CAP_PADDING 4
 #define CAP_LEAST_WIDTH 13
 #define TEXT_CAPACITY 1024
 
-static void tinted_box(Ui *ui, UiBox box, Rect rect, Colour tint) {
-    i32 xs[] = {0, BOX_CORNER, rect.width - BOX_CORNER, rect.width};
-    i32 ys[] = {0, BOX_CORNER, rect.height - BOX_CORNER, rect.height};
-    for (i32 y = 0; y < 3; y++) {
-        for (i32 x = 0; x < 3; x++) {
-            Rect source = {(i32)box * ART_GRID + x * BOX_CORNER, y * BOX_CORNER, BOX_CORNER,
-                           BOX_CORNER};
-            Rect place = {rect.x + xs[x], rect.y + ys[y], xs[x + 1] - xs[x], ys[y + 1] - ys[y]};
-            if (place.width > 0 && place.height > 0) {
-                canvas_sprite(
-                    ui->canvas,
-                    &(Sprite){.sheet = ui->art, .source = source, .place = place, .tint = tint});
-            }
-        }
-    }
-}
-
 void ui_box(Ui *ui, UiBox box, Rect rect) {
-    tinted_box(ui, box, rect, COLOUR_WHITE);
+    ui->skin->draw_box(ui->canvas, box, rect, COLOUR_WHITE);
 }
 
 void ui_icon(Ui *ui, UiIcon icon, i32 x, i32 y) {
-    Rect source = {(i32)icon * ART_GRID, ART_GRID, UI_ICON_SIZE, UI_ICON_SIZE};
-    canvas_sprite(ui->canvas, &(Sprite){.sheet = ui->art, .source = source, .place = {x, y, 0, 0}});
-}
-
-void ui_spinner(Ui *ui, i32 x, i32 y) {
-    i32 frame = (i32)(ui->memory->clock * SPINNER_FRAMES_PER_SECOND) % SPINNER_FRAMES;
-    ui_icon(ui, (UiIcon)(ICON_STAR + frame), x, y);
-}
-
-void ui_ninja(Ui *ui, u32 seat, UiPose pose, Rect rect) {
-    static const struct {
-        i32 row, column, frames;
-    } strips[] = {
-        [POSE_WAITING] = {0, 0, 6},
-        [POSE_CHEERING] = {5, 0, 4},
-        [POSE_BEATEN] = {4, 5, 1},
-    };
-    i32 frame = (i32)(ui->memory->clock * NINJA_FRAMES_PER_SECOND) % strips[pose].frames;
-    Sprite sprite = {
-        .sheet = canvas_sheet(ui->canvas, seat == 0 ? "ninja_fox" : "ninja_heron"),
-        .source = {(strips[pose].column + frame) * NINJA_CELL, strips[pose].row * NINJA_CELL,
-                   NINJA_CELL, NINJA_CELL},
-        .place = {rect.x + rect.width / 2 - NINJA_CELL, rect.y + rect.height + 2 - 2 * NINJA_CELL,
-                  2 * NINJA_CELL, 2 * NINJA_CELL},
-        .flip_x = seat != 0,
-    };
-    canvas_sprite(ui->canvas, &sprite);
+    ui->skin->draw_icon(ui->canvas, icon, x, y, ui->memory->clock);
 }
 
 void ui_dim(Ui *ui) {
-    Rect screen = {-ui->canvas->offset_x, -ui->canvas->offset_y, SCREEN_WIDTH, SCREEN_HEIGHT};
-    canvas_fill(ui->canvas, screen, colour_with_alpha(PALETTE_INK, DIM_ALPHA));
+    Rect screen = {-ui->canvas->offset_x, -ui->canvas->offset_y, ui->width, ui->height};
+    canvas_fill(ui->canvas, screen, colour_with_alpha(ui->colours->shade, DIM_ALPHA));
 }
 
 void ui_panel(Ui *ui, Rect rect) {
+    if (rect.y + rect.height > ui->height - UI_HINT_LINE_HEIGHT + UI_PANEL_PADDING) {
+        ui->overflow = MAX(UI_SCREEN_MARGIN + rect.height - ui_page_foot(ui), 1);
+        rect.y = UI_SCREEN_MARGIN - MIN(ui->focus->scroll, ui->overflow);
+    }
     ui_box(ui, BOX_PANEL, rect);
     ui->space = (Rect){rect.x + UI_PANEL_PADDING, rect.y + UI_PANEL_PADDING,
                        rect.width - 2 * UI_PANEL_PADDING, rect.height - 2 * UI_PANEL_PADDING};
 }
 
+static i32 scale_of(const Ui *ui, UiFace face) {
+    return MAX(ui->skin->fonts[face].scale, 1);
+}
+
 i32 ui_text_width(const Ui *ui, UiFace face, const char *text) {
-    return canvas_measure(&(TextStyle){.font = ui->fonts[face]}, text).width;
+    return canvas_measure(&(TextStyle){.font = ui->fonts[face]}, text).width * scale_of(ui, face);
 }
 
 i32 ui_text_height(const Ui *ui, i32 width, const char *text) {
@@ -88,8 +48,8 @@ i32 ui_text_height(const Ui *ui, i32 width, const char *text) {
 
 static TextStyle style_of(const Ui *ui, UiText style) {
     return (TextStyle){.font = ui->fonts[style.face],
-                       .colour = style.colour ? style.colour : PALETTE_MOON,
-                       .shadow = style.shadow ? PALETTE_INK : 0,
+                       .colour = style.colour ? style.colour : ui->colours->text,
+                       .shadow = style.shadow ? ui->colours->shade : 0,
                        .align = style.align};
 }
 
@@ -128,8 +88,15 @@ static i32 draw_fitted(Ui *ui, const TextStyle *style, Rect room, const char *te
 i32 ui_label(Ui *ui, UiText style, Rect rect, const char *text) {
     TextStyle text_style = style_of(ui, style);
     i32 height = canvas_measure(&text_style, " ").height;
-    Rect line = {rect.x, rect.y + (rect.height - height) / 2, rect.width, height};
-    return draw_fitted(ui, &text_style, line, text);
+    i32 scale = scale_of(ui, style.face);
+    i32 anchor = rect.x + rect.width * (i32)style.align / 2;
+    Rect line = {0, rect.y + (rect.height - height * scale) / 2, rect.width / scale, height};
+    line.x = anchor - line.width * (i32)style.align / 2;
+    Canvas *canvas = ui->canvas;
+    u32 first = canvas->list->count;
+    i32 width = draw_fitted(ui, &text_style, line, text);
+    scale_quads(canvas->list, first, scale, anchor + canvas->offset_x, line.y + canvas->offset_y);
+    return width * scale;
 }
 
 void ui_paragraph(Ui *ui, UiText style, Rect rect, const char *text) {
@@ -185,18 +152,18 @@ UiCap ui_cap_of_pad(u32 pad_button) {
     return cap;
 }
 
-static Colour colour_of_pad_button(u32 pad_button) {
+static Colour colour_of_pad_button(const Ui *ui, u32 pad_button) {
     switch (pad_button) {
     case PAD_A:
-        return PALETTE_LIME;
+        return ui->colours->good;
     case PAD_B:
-        return PALETTE_EMBER;
+        return ui->colours->bad;
     case PAD_X:
-        return PALETTE_SKY;
+        return ui->colours->cool;
     case PAD_Y:
-        return PALETTE_GOLD;
+        return ui->colours->accent;
     default:
-        return PALETTE_MIST;
+        return ui->colours->soft;
     }
 }
 
@@ -208,11 +175,12 @@ i32 ui_cap_width(const Ui *ui, const UiCap *cap) {
 i32 ui_cap(Ui *ui, const UiCap *cap, i32 x, i32 y, i32 most_width) {
     Rect rect = {x, y, MIN(ui_cap_width(ui, cap), most_width), UI_CAP_HEIGHT};
     if (cap->pad_button) {
-        tinted_box(ui, BOX_PAD_BUTTON, rect, colour_of_pad_button(cap->pad_button));
+        ui->skin->draw_box(ui->canvas, BOX_PAD_BUTTON, rect,
+                           colour_of_pad_button(ui, cap->pad_button));
     } else {
         ui_box(ui, BOX_KEY, rect);
     }
-    UiText style = {.colour = PALETTE_INK, .align = ALIGN_CENTRE};
+    UiText style = {.colour = ui->colours->shade, .align = ALIGN_CENTRE};
     ui_label(ui, style, ui_inset(rect, 2, 2), cap->name);
     return rect.width;
 }

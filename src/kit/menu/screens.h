@@ -1,22 +1,11 @@
-// The screens, and what they share. To add one: a value in Screen, a function here, and a row in
-// the table in menus.c.
-#ifndef GAME_VIEW_MENU_SCREENS_H
-#define GAME_VIEW_MENU_SCREENS_H
+// The screens, and what they share. To add one: a value in MenuScreen, a function here, and a row
+// in the table in menus.c.
+#ifndef KIT_MENU_SCREENS_H
+#define KIT_MENU_SCREENS_H
 
-#include "game/sim/state.h"
-#include "game/view/menu/menus.h"
-#include "game/view/menu/text_field.h"
-#include "game/view/menu/widgets.h"
-
-// The place of each button in a set of bindings.
-enum {
-    BIT_LEFT,
-    BIT_RIGHT,
-    BIT_UP,
-    BIT_DOWN,
-    BIT_JUMP,
-    BIT_THROW,
-};
+#include "kit/menu/menus.h"
+#include "kit/ui/text_field.h"
+#include "kit/ui/widgets.h"
 
 // Scan codes.
 enum {
@@ -24,8 +13,6 @@ enum {
     KEY_ENTER = 0x1c,
     KEY_F12 = 0x58,
 };
-
-typedef void ScreenCall(Menus *menus, Ui *ui);
 
 ScreenCall screen_title;
 ScreenCall screen_local;
@@ -38,14 +25,17 @@ ScreenCall screen_replays;
 ScreenCall screen_options;
 ScreenCall screen_controls;
 ScreenCall screen_play;
-ScreenCall screen_opening_card;
-ScreenCall screen_card;
 ScreenCall screen_pause;
-ScreenCall screen_results;
 ScreenCall screen_notice;
 
+// With its defaults filled in. It takes any number, since a peer may send one.
+MenuMode menus_mode(const MenuConfig *config, u32 mode);
+
+// Of the match, or of the lobby's next one.
+u32 menus_seat_count(const Shell *shell);
+
 // Lays a screen over the current one, and takes it off again.
-void menus_open(Menus *menus, Screen screen);
+void menus_open(Menus *menus, MenuScreen screen);
 void menus_close(Menus *menus);
 
 // Refuses a choice with a sentence, which menus_help shows until the next press.
@@ -62,10 +52,15 @@ void join_focus_password(Menus *menus);
 
 // Ping, delay, rollback depth and the outage countdown, over a match.
 void link_status_draw(Ui *ui, bool has_room_for_figures);
-Colour link_status_colour(u32 ping_milliseconds);
+Colour link_status_colour(const Ui *ui, u32 ping_milliseconds);
 
 // The two ways out of a match: to where another is chosen, and to the title.
-void match_change(Menus *menus, Ui *ui);
-void match_leave(Menus *menus, Ui *ui);
+void menus_change_match(Menus *menus, Ui *ui);
+void menus_leave_match(Menus *menus, Ui *ui);
+
+// Ends a results screen: a row of buttons for those who play, and the pause key for those who
+// watch. `ignores_input` is for its first moment, while the players are still pressing things.
+bool rematch_is_offered(const Shell *shell);
+void rematch_row(Menus *menus, Ui *ui, bool ignores_input);
 
 #endif

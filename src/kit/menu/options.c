@@ -1,8 +1,8 @@
 // The settings, edited in place: the exe applies and saves them.
 #include "base/span.h"
 #include "base/text.h"
-#include "game/view/menu/codes.h"
-#include "game/view/menu/screens.h"
+#include "kit/menu/codes.h"
+#include "kit/menu/screens.h"
 
 #include <string.h>
 
@@ -64,7 +64,8 @@ static void show_folder(Menus *menus, Ui *ui) {
                              "path.");
     Rect room = ui_setting(ui, item, "Folder");
     ui_label(ui,
-             (UiText){.colour = item.focused ? PALETTE_INK : PALETTE_MIST, .align = ALIGN_CENTRE},
+             (UiText){.colour = item.focused ? ui->colours->focus_text : ui->colours->soft,
+                      .align = ALIGN_CENTRE},
              room, menus->copied[0] && item.focused ? SIGN_TICK " Copied" : ui->shell->data_folder);
     if (!item.focused) {
         menus->copied[0] = 0;
@@ -80,17 +81,20 @@ void screen_options(Menus *menus, Ui *ui) {
     };
     static const char *const commands[] = {"Controls", "Back"};
     Settings *settings = ui->frame->settings;
-    ui_panel(ui, ui_centred(280, ui_panel_height(9, 51)));
+    const char *shake_help = ui->config->shake_help;
+    ui_panel(ui, ui_centred(ui, 280, ui_panel_height(8 + (shake_help != NULL), 51)));
     char version[32];
     TEXT_FORMAT(version, "v%s", ui->shell->version);
-    ui_label(ui, (UiText){.face = FACE_SMALL, .colour = PALETTE_SLATE, .align = ALIGN_RIGHT},
+    ui_label(ui, (UiText){.face = FACE_SMALL, .colour = ui->colours->dim, .align = ALIGN_RIGHT},
              (Rect){ui->space.x, ui->space.y, ui->space.width, 7}, version);
     ui_heading(ui, "OPTIONS");
     edit_name(menus, ui, settings);
     ui_slider(ui, "Sound", &settings->sound_volume, VOLUME_STEPS);
     ui_slider(ui, "Music", &settings->music_volume, VOLUME_STEPS);
     ui_toggle(ui, "Full screen", &settings->full_screen, "Alt+Enter does the same at any time.");
-    ui_toggle(ui, "Screen shake", &settings->screen_shake, "Off also stops the flash of a hit.");
+    if (shake_help) {
+        ui_toggle(ui, "Screen shake", &settings->screen_shake, shake_help);
+    }
     edit_delay(ui, settings);
     edit_port(menus, ui, settings);
     show_folder(menus, ui);

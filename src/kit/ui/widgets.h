@@ -1,10 +1,10 @@
 // The rows that screens are made of. Each takes the next row of the panel, acts on the input if
 // it has the focus, and draws itself. `help` is shown while it has, and may be null.
-#ifndef GAME_VIEW_MENU_WIDGETS_H
-#define GAME_VIEW_MENU_WIDGETS_H
+#ifndef KIT_UI_WIDGETS_H
+#define KIT_UI_WIDGETS_H
 
-#include "game/view/menu/paint.h"
-#include "game/view/names.h"
+#include "kit/ui/names.h"
+#include "kit/ui/paint.h"
 
 #define UI_SEAT_WIDTH 116
 
@@ -46,15 +46,20 @@ void ui_toggle(Ui *ui, const char *label, i32 *value, const char *help);
 void ui_slider(Ui *ui, const char *label, i32 *value, i32 most);
 
 // The caller names the rows from `first` up to `end`, and then ends the list. One list a screen.
+// Left and Right turn its pages, except in a grid, whose rows have cells of their own.
 UiList ui_list_begin(Ui *ui, i32 count, i32 shown);
+UiList ui_grid_begin(Ui *ui, i32 count, i32 shown);
 void ui_list_end(Ui *ui, UiList list);
+
+// How many rows of a list fit the screen, in a panel that is `other` pixels high without them.
+i32 ui_rows_that_fit(const Ui *ui, i32 other);
 
 // A large heading, a small one over a rule, and a wrapped sentence: none takes the focus.
 void ui_heading(Ui *ui, const char *text);
 void ui_section(Ui *ui, const char *text);
 void ui_note(Ui *ui, Colour colour, const char *text);
 
-// A spinning star beside what the exe is waiting for.
+// A spinner beside what the exe is waiting for.
 void ui_progress(Ui *ui, Rect rect, const char *text);
 
 // A player's picture and name, in the room that ui_seat_room gives, and a word below them.
@@ -72,9 +77,13 @@ void ui_problem(Ui *ui, const char *text);
 // The line at the foot of the screen that says what the keys, or the pad's buttons, do.
 void ui_hint_line(Ui *ui);
 
-static inline Rect ui_seat_room(Rect both, u32 seat) {
-    return (Rect){seat == 0 ? both.x : both.x + both.width - UI_SEAT_WIDTH, both.y, UI_SEAT_WIDTH,
-                  both.height};
+// Two seats stand at the ends, with room between them. Any other number share the width.
+static inline Rect ui_seat_room(Rect all, u32 seat, u32 count) {
+    if (count != 2) {
+        return ui_split(all, (i32)seat, (i32)count);
+    }
+    return (Rect){seat == 0 ? all.x : all.x + all.width - UI_SEAT_WIDTH, all.y, UI_SEAT_WIDTH,
+                  all.height};
 }
 
 // Goes round: from the last of `count` values to the first, and back.

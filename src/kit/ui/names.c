@@ -1,4 +1,4 @@
-#include "game/view/names.h"
+#include "kit/ui/names.h"
 
 #include "base/span.h"
 #include "base/text.h"

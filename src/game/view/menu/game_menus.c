@@ -1,0 +1,79 @@
+#include "game/view/menu/game_menus.h"
+
+#include "game/view/menu/mode_menu.h"
+
+#define LOGO_WIDTH 224
+#define LOGO_HEIGHT 68 // its ghost lies below it in the sheet
+#define LOGO_TOP 24
+#define REWIND_PERIOD 5.0f // seconds
+#define REWIND_SECONDS 0.5f
+#define REWIND_REACH 14 // pixels
+
+// Now and then the logo's past selves slide back into it.
+static void draw_logo(Menus *menus, Ui *ui) {
+    (void)menus;
+    const Sheet *sheet = canvas_sheet(ui->canvas, "logo");
+    f32 clock = ui->memory->clock;
+    f32 age = clock - REWIND_PERIOD * (f32)(i32)(clock / REWIND_PERIOD);
+    f32 apart = MAX(1 - age / REWIND_SECONDS, 0);
+    Rect place = {(SCREEN_WIDTH - LOGO_WIDTH) / 2, LOGO_TOP, 0, 0};
+    for (u32 seat = 0; seat < GAME_SEATS; seat++) {
+        Rect ghost = place;
+        ghost.x += (seat == 0 ? -1 : 1) * (3 + (i32)(apart * apart * REWIND_REACH));
+        canvas_sprite(ui->canvas, &(Sprite){.sheet = sheet,
+                                            .source = {0, LOGO_HEIGHT, LOGO_WIDTH, LOGO_HEIGHT},
+                                            .place = ghost,
+                                            .tint = colour_with_alpha(palette_seat(seat), 170)});
+    }
+    canvas_sprite(
+        ui->canvas,
+        &(Sprite){.sheet = sheet, .source = {0, 0, LOGO_WIDTH, LOGO_HEIGHT}, .place = place});
+}
+
+static void draw_tips(Menus *menus, Ui *ui) {
+    coach_draw(ui, menus->key_set);
+}
+
+static MenuScreen screen_of_match(const Menus *menus, const GameFrame *frame) {
+    const GameState *current = frame->current;
+    const GameState *confirmed = frame->confirmed;
+    if (confirmed->match.phase == PHASE_RESULTS && current->match.phase == PHASE_RESULTS) {
+        return SCREEN_RESULTS;
+    }
+    return menus->card_waits || match_shows_card(&current->match) ? SCREEN_OPENING_CARD
+                                                                  : SCREEN_PLAY;
+}
+
+void game_menus_render(Menus *menus, const BestScore *best, const GameFrame *frame,
+                       GameOutput *output) {
+    MenuConfig config = {
+        .title = "Retcon",
+        .width = SCREEN_WIDTH,
+        .height = SCREEN_HEIGHT,
+        .skin = &game_skin,
+        .has_levels = true,
+        .shake_help = "Off also stops the flash of a hit.",
+        .mode_count = MODE_COUNT,
+        .button_count = BUTTON_COUNT,
+        .button_labels = {"Left", "Right", "Up", "Down", "Jump, dash", "Throw"},
+        .rematch_button = BUTTON_JUMP,
+        .shared_key = {.first = BIT_UP,
+                       .second = BIT_JUMP,
+                       .tip = "To jump with Up, give Jump the same key as Up.",
+                       .done = "Up now jumps too, and dashes in Handoff.",
+                       .refused = "That key is in use, and Up and Jump have none to swap."},
+        .screen_of_match = screen_of_match,
+        .card = screen_card,
+        .results = screen_results,
+        .opening_card = screen_opening_card,
+        .over_play = draw_tips,
+        .logo = draw_logo,
+        .context = best,
+    };
+    for (u32 mode = 0; mode < MODE_COUNT; mode++) {
+        const ModeWords *words = modes_words(mode);
+        config.modes[mode] = (MenuMode){
+            .title = words->title, .pitch = words->pitch, .other_player = words->second_player};
+    }
+    menus_render(menus, &config, frame, output);
+}

@@ -1,0 +1,26 @@
+// The rows that pick a mode and one of its levels. A game with one mode, or with no levels, goes
+// without that row.
+#ifndef KIT_MENU_LEVEL_PICKER_H
+#define KIT_MENU_LEVEL_PICKER_H
+
+#include "kit/menu/menus.h"
+
+// An index into the shell's levels: the chosen one, or else the first of its mode.
+u32 level_picker_find(const Shell *shell, const LevelChoice *choice);
+
+// Why the chosen level cannot be played, or null.
+const char *level_picker_problem(const Shell *shell, const LevelChoice *choice);
+
+i32 level_picker_row_count(const MenuConfig *config);
+
+// The exe is told of each level that can be played. A broken one is read again every second,
+// until the player has mended it.
+void level_picker_rows(Ui *ui, LevelChoice *choice);
+
+// The same rows for a guest, who cannot change them.
+void level_picker_facts(Ui *ui);
+
+// Shows the level's problem in the rest of the panel, or else the usual help.
+void level_picker_help(const Menus *menus, Ui *ui);
+
+#endif
