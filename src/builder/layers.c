@@ -1,5 +1,7 @@
 #include "builder/layers.h"
 
+#include <string.h>
+
 #define BASE "src/base/ "
 #define API BASE "src/api/ "
 #define ENGINE API "src/engine/ "
@@ -31,9 +33,46 @@ static const Layer layers[] = {
     {"src/builder/", BASE "src/builder/", true},
 };
 
+// What follows "src/game/MODE/", and the shared folder that it counts as part of.
+static const char *const mode_parts[][2] = {
+    {"mode.h", "src/game/sim/"}, {"tuning.h", "src/game/sim/"}, {"rules/", "src/game/sim/"},
+    {"view/", "src/game/view/"}, {"bot/", "src/game/bots/"},
+};
+
+static const char *place_of(const char *path) {
+    if (strcmp(path, "src/game/modes.h") == 0) {
+        return "src/game/sim/";
+    }
+    bool is_in_mode = starts_with(path, "src/game/") && !starts_with(path, "src/game/sim/") &&
+                      !starts_with(path, "src/game/view/") && !starts_with(path, "src/game/bots/");
+    const char *slash = is_in_mode ? strchr(path + strlen("src/game/"), '/') : NULL;
+    for (u32 i = 0; slash && i < COUNT_OF(mode_parts); i++) {
+        if (starts_with(slash + 1, mode_parts[i][0])) {
+            return mode_parts[i][1];
+        }
+    }
+    return path;
+}
+
+Words layers_select(const Tree *tree, const char *folders, const char *ending) {
+    Words starts = {0};
+    words_split(&starts, folders);
+    Words paths = {0};
+    for (const Source *source = tree->sources; source < tree->sources + tree->count; source++) {
+        const char *place = place_of(source->path);
+        for (u32 i = 0; i < starts.count; i++) {
+            if (starts_with(place, starts.items[i]) && ends_with(source->path, ending)) {
+                words_add(&paths, source->path);
+                break;
+            }
+        }
+    }
+    return paths;
+}
+
 static const Layer *layer_of(const char *path) {
     for (u32 i = 0; i < COUNT_OF(layers); i++) {
-        if (starts_with(path, layers[i].folder)) {
+        if (starts_with(place_of(path), layers[i].folder)) {
             return &layers[i];
         }
     }
@@ -60,7 +99,7 @@ static bool check_source(const Tree *tree, const Source *source) {
     Words portable = {0};
     words_split(&portable, PORTABLE_HEADERS);
     bool one_way = check_includes(source->path, source->includes,
-                                  tree_select(tree, layer->may_include, ""), layer->may_include);
+                                  layers_select(tree, layer->may_include, ""), layer->may_include);
     bool is_portable =
         layer->sees_system || check_includes(source->path, source->system_headers, portable,
                                              "these of the system's: " PORTABLE_HEADERS);

@@ -1,13 +1,16 @@
-// The six doors of game.dll (api/game.h).
+// The six exports of game.dll (api/game.h).
 #include "api/game.h"
 
 #include "base/text.h"
 #include "fingerprint.h"
 #include "game/bots/bots.h"
+#include "game/describe.h"
 #include "game/releases.h"
 #include "game/sim/sim.h"
 #include "game/view/menu/game_menus.h"
 #include "game/view/view.h"
+
+#include <string.h>
 
 typedef struct ViewMemory {
     View view;
@@ -17,8 +20,18 @@ typedef struct ViewMemory {
 _Static_assert(sizeof(ViewMemory) <= GAME_VIEW_CAPACITY, "the view has outgrown its memory");
 _Static_assert(sizeof(Bot) <= GAME_BOT_CAPACITY, "a bot has outgrown its memory");
 
+// In the order of their bits.
+static const GameButton buttons[BUTTON_COUNT] = {
+    {"left", {"A", "Left"}, PAD_LEFT, MENU_LEFT}, {"right", {"D", "Right"}, PAD_RIGHT, MENU_RIGHT},
+    {"up", {"W", "Up"}, PAD_UP, MENU_UP},         {"down", {"S", "Down"}, PAD_DOWN, MENU_DOWN},
+    {"jump", {"Space", "K"}, PAD_A, MENU_ACCEPT}, {"throw", {"F", "L"}, PAD_X, 0},
+};
+
 void GameDescribe(GameDescription *description) {
     description->contract_version = GAME_CONTRACT_VERSION;
+    if (!game_description_has_room(description)) {
+        return;
+    }
     description->fingerprint = GAME_RULES_FINGERPRINT;
     description->view_layout = GAME_VIEW_LAYOUT;
     description->rules_version = RULES_VERSION;
@@ -28,11 +41,13 @@ void GameDescribe(GameDescription *description) {
     description->view_size = sizeof(ViewMemory);
     description->bot_size = sizeof(Bot);
     description->needs_assets = 1;
-    description->mode_count = MODE_COUNT;
-    for (u32 mode = 0; mode < MODE_COUNT; mode++) {
-        TEXT_COPY(description->mode_names[mode], sim_mode_name((ModeId)mode));
-    }
-    sim_describe(description->fields);
+    TEXT_COPY(description->title, "Retcon");
+    description->screen_width = SCREEN_WIDTH;
+    description->screen_height = SCREEN_HEIGHT;
+    description->button_count = BUTTON_COUNT;
+    memcpy(description->buttons, buttons, sizeof(buttons));
+    describe_modes(description);
+    sim_describe_with_rules(description->fields, description->rules);
 }
 
 u32 GameInit(void *state, const GameSetup *setup, GameSetupError *error) {

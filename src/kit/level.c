@@ -15,21 +15,13 @@ typedef struct LevelReader {
     u32 rows;
     u32 name_line;
     u32 theme_line;
+    u32 setting_lines[LEVEL_MAX_SETTINGS];
     bool said_something;
 } LevelReader;
 
 typedef struct Quoted {
     char text[QUOTED_CAPACITY];
 } Quoted;
-
-bool level_refuse(GameSetupError *error, u32 line, const char *pattern, ...) {
-    va_list arguments;
-    va_start(arguments, pattern);
-    text_format_list(error->cause, sizeof(error->cause), pattern, arguments);
-    va_end(arguments);
-    error->line = line;
-    return false;
-}
 
 static Quoted quote(Span span) {
     Quoted raw;
@@ -49,7 +41,7 @@ static bool is_letter(char character) {
 
 static u32 count_settings(const LevelFormat *format) {
     u32 count = 0;
-    while (count < LEVEL_MAX_SETTINGS && format->settings[count].key) {
+    while (count < LEVEL_MAX_SETTINGS && format->settings[count]) {
         count++;
     }
     return count;
@@ -58,7 +50,7 @@ static u32 count_settings(const LevelFormat *format) {
 // Notes where a key was given, and refuses it the second time.
 static bool claim_key(LevelReader *reader, u32 *line, const char *key) {
     if (*line) {
-        return level_refuse(reader->error, reader->line, "\"%s\" was already set on line %u", key,
+        return setup_refuse(reader->error, reader->line, "\"%s\" was already set on line %u", key,
                             *line);
     }
     *line = reader->line;
@@ -68,12 +60,12 @@ static bool claim_key(LevelReader *reader, u32 *line, const char *key) {
 static bool read_name(LevelReader *reader, Span value) {
     char name[GAME_LEVEL_NAME_CAPACITY];
     if (!span_copy(name, sizeof(name), value)) {
-        return level_refuse(reader->error, reader->line,
+        return setup_refuse(reader->error, reader->line,
                             "the name is too long: it has room for %d plain letters",
                             GAME_LEVEL_NAME_CAPACITY - 1);
     }
     text_clean(reader->level->name, sizeof(reader->level->name), name);
-    return reader->level->name[0] || level_refuse(reader->error, reader->line, "the name is empty");
+    return reader->level->name[0] || setup_refuse(reader->error, reader->line, "the name is empty");
 }
 
 static bool read_theme(LevelReader *reader, Span value) {
@@ -88,20 +80,23 @@ static bool read_theme(LevelReader *reader, Span value) {
         TEXT_APPEND(known, "%s%s", theme ? separator : "", themes[theme]);
     }
     Quoted quoted = quote(value);
-    return level_refuse(reader->error, reader->line, "unknown theme \"%s\": use %s", quoted.text,
+    return setup_refuse(reader->error, reader->line, "unknown theme \"%s\": use %s", quoted.text,
                         known);
 }
 
-static bool read_number(LevelReader *reader, u32 index, Span value) {
-    const LevelSetting *setting = &reader->format->settings[index];
+static bool read_number(LevelReader *reader, const char *key, Span value) {
+    const TuningRule *rule = tuning_find(reader->format->tuning, key);
+    ASSERT(rule); // the format names a setting that is not in its tuning
     i64 number = 0;
-    if (!span_to_integer(value, setting->low, setting->high, &number)) {
+    if (!span_to_integer(value, rule->low, rule->high, &number)) {
         Quoted quoted = quote(value);
-        return level_refuse(reader->error, reader->line,
-                            "\"%s\" takes a whole number from %d to %d, not \"%s\"", setting->key,
-                            setting->low, setting->high, quoted.text);
+        return setup_refuse(reader->error, reader->line,
+                            "\"%s\" takes a whole number from %d to %d, not \"%s\"", key, rule->low,
+                            rule->high, quoted.text);
     }
-    reader->level->values[index] = (i32)number;
+    RuleValue *set = &reader->level->rules[reader->level->rule_count++];
+    TEXT_COPY(set->name, key);
+    set->value = (i32)number;
     return true;
 }
 
@@ -130,15 +125,15 @@ static bool read_setting(LevelReader *reader, Span line) {
     char known[128];
     TEXT_COPY(known, reader->format->themes ? "name, theme" : "name");
     for (u32 i = 0; i < count_settings(reader->format); i++) {
-        const char *name = reader->format->settings[i].key;
+        const char *name = reader->format->settings[i];
         if (span_is(key, name)) {
-            return claim_key(reader, &reader->level->value_lines[i], name) &&
-                   read_number(reader, i, value);
+            return claim_key(reader, &reader->setting_lines[i], name) &&
+                   read_number(reader, name, value);
         }
         TEXT_APPEND(known, ", %s", name);
     }
     Quoted quoted = quote(key);
-    return level_refuse(reader->error, reader->line, "unknown key \"%s\": the keys are %s",
+    return setup_refuse(reader->error, reader->line, "unknown key \"%s\": the keys are %s",
                         quoted.text, known);
 }
 
@@ -156,7 +151,7 @@ static bool refuse_character(const LevelReader *reader, const char *at, u32 colu
     for (const char *cell = reader->format->legend; *cell; cell++) {
         TEXT_APPEND(known, " %c", *cell);
     }
-    return level_refuse(reader->error, reader->line,
+    return setup_refuse(reader->error, reader->line,
                         "unknown character %s in column %u: a row is made of%s", shown, column + 1,
                         known);
 }
@@ -172,12 +167,12 @@ static bool read_row(LevelReader *reader, Span line) {
         cells[MIN(column, LEVEL_MAX_COLUMNS - 1)] = cell;
     }
     if (line.length != format->columns) {
-        return level_refuse(reader->error, reader->line,
+        return setup_refuse(reader->error, reader->line,
                             "this row is %u wide, and a row must be %u wide", line.length,
                             format->columns);
     }
     if (reader->rows == format->rows) {
-        return level_refuse(reader->error, reader->line,
+        return setup_refuse(reader->error, reader->line,
                             "one row too many: the grid must have %u rows", format->rows);
     }
     reader->level->row_lines[reader->rows++] = reader->line;
@@ -200,11 +195,11 @@ static bool read_line(LevelReader *reader, Span line) {
         return read_setting(reader, line);
     }
     if (starts_with_letter && (span_contains(line, ' ') || span_contains(line, ':'))) {
-        return level_refuse(reader->error, reader->line,
+        return setup_refuse(reader->error, reader->line,
                             "expected \"key = value\" here, or a comment that starts with ';'");
     }
     if (reader->format->rows == 0) {
-        return level_refuse(reader->error, reader->line,
+        return setup_refuse(reader->error, reader->line,
                             "expected \"key = value\" here: this mode's levels have no grid");
     }
     return read_row(reader, line);
@@ -213,18 +208,15 @@ static bool read_line(LevelReader *reader, Span line) {
 bool level_read(Level *level, const LevelFormat *format, Bytes file, GameSetupError *error) {
     ASSERT(format->columns <= LEVEL_MAX_COLUMNS && format->rows <= LEVEL_MAX_ROWS);
     if (file.size > GAME_LEVEL_CAPACITY) {
-        return level_refuse(error, 0, "the file is larger than %u KB", GAME_LEVEL_CAPACITY / 1024);
+        return setup_refuse(error, 0, "the file is larger than %u KB", GAME_LEVEL_CAPACITY / 1024);
     }
     char decoded[2 * GAME_LEVEL_CAPACITY + 1] = {0}; // Latin-1 can double in UTF-8
     Span text;
     if (!span_decode(&text, file, decoded, sizeof(decoded) - 1)) {
-        return level_refuse(error, 0, "this is not a text file");
+        return setup_refuse(error, 0, "this is not a text file");
     }
 
     *level = (Level){.name = "Untitled"};
-    for (u32 i = 0; i < count_settings(format); i++) {
-        level->values[i] = format->settings[i].usual;
-    }
     LevelReader reader = {.level = level, .format = format, .error = error};
     while (text.length > 0) {
         reader.line++;
@@ -233,10 +225,10 @@ bool level_read(Level *level, const LevelFormat *format, Bytes file, GameSetupEr
         }
     }
     if (!reader.said_something) {
-        return level_refuse(error, 0, "the file is empty, or holds only comments");
+        return setup_refuse(error, 0, "the file is empty, or holds only comments");
     }
     if (reader.rows < format->rows) {
-        return level_refuse(error, reader.rows ? level->row_lines[reader.rows - 1] : 0,
+        return setup_refuse(error, reader.rows ? level->row_lines[reader.rows - 1] : 0,
                             "the grid has %u rows, and it must have %u", reader.rows, format->rows);
     }
     return true;

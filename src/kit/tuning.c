@@ -1,7 +1,7 @@
 #include "kit/tuning.h"
 
 #include "base/text.h"
-#include "kit/level.h"
+#include "kit/setup.h"
 
 #include <string.h>
 
@@ -31,10 +31,10 @@ bool tuning_apply(TuningList list, void *record, const RuleValue *values, u32 co
         memcpy(name, values[i].name, sizeof(values[i].name));
         const TuningRule *rule = tuning_find(list, name);
         if (!rule) {
-            return level_refuse(error, 0, "this mode has no rule \"%s\"", name);
+            return setup_refuse(error, 0, "this mode has no rule \"%s\"", name);
         }
         if (values[i].value < rule->low || values[i].value > rule->high) {
-            return level_refuse(error, 0, "\"%s\" takes a whole number from %d to %d, not %d", name,
+            return setup_refuse(error, 0, "\"%s\" takes a whole number from %d to %d, not %d", name,
                                 rule->low, rule->high, values[i].value);
         }
         store(record, (size_t)(rule - list.rules), values[i].value);

@@ -42,12 +42,12 @@ values_follow_their_names_through_a_new_layout() {
     local x
     probe_variant probe
     install_game probe
-    variant probe src/game/sim/caltrops/caltrops.h \
+    variant probe src/game/caltrops/rules/state.h \
         's/VALUE\(u8, lives, 0, CALTROPS_MAX_LIVES\)/VALUE(u8, facing_left , 0, 1)/
         s/VALUE\(u8, facing_left, 0, 1\)/VALUE(u8, lives, 0, CALTROPS_MAX_LIVES)/
         s/VALUE\(u16, (sudden_death_tick)/VALUE(u16, luck, 0, 9) VALUE(i32, \1/
         s/define CALTROPS_MAX_ROPES 8/define CALTROPS_MAX_ROPES 9/' \
-        src/game/sim/caltrops/layout.c '/sudden_death_tick = /a caltrops->luck = 7;' \
+        src/game/caltrops/rules/layout.c '/sudden_death_tick = /a caltrops->luck = 7;' \
         src/game/exports.c 's/ trail=%u/ luck=%u death=%u&/
         s/ninja->lives,/& state->caltrops.luck, state->caltrops.sudden_death_tick,/'
     start_in_yard one

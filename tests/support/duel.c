@@ -1,7 +1,5 @@
 #include "support/duel.h"
 
-#include "game/sim/caltrops/tuning.h"
-
 static const char yard[] = "..............................\n"
                            "..............................\n"
                            "..............................\n"
@@ -28,7 +26,7 @@ Ninja *duel_place(GameState *state, u32 seat, i32 x, i32 feet) {
     Ninja *ninja = &state->caltrops.ninjas[seat];
     Tile below = caltrops_tile(&state->caltrops, x / TILE_SIZE, feet / TILE_SIZE);
     *ninja = (Ninja){
-        .motion = {.x = FIXED(x), .y = FIXED(feet - ninja_half_height)},
+        .motion = {.x = FIXED(x), .y = FIXED(feet - state->caltrops.tuning.ninja_half_height)},
         .lives = ninja->lives,
         .grounded = feet % TILE_SIZE == 0 && (below == TILE_SOLID || below == TILE_PLATFORM),
     };
@@ -43,7 +41,7 @@ Star *duel_put_star(GameState *state, u32 owner, StarPhase phase, i32 x, i32 y) 
 }
 
 Star *duel_throw(GameState *state, Buttons also_held) {
-    matches_run(state, 1 + wind_up_ticks, BUTTON_THROW | also_held, 0);
+    matches_run(state, 1 + (u32)state->caltrops.tuning.wind_up_ticks, BUTTON_THROW | also_held, 0);
     Star *star = state->caltrops.stars;
     while (star->phase != STAR_FLYING || star->thrown_tick != state->tick) {
         star++;
@@ -57,8 +55,8 @@ void duel_doom(GameState *state, u32 seat) {
     duel_put_star(state, seat, STAR_ARMED, place.x / FIXED_ONE, place.y / FIXED_ONE);
 }
 
-Fixed duel_feet(const Ninja *ninja) {
-    return ninja->motion.y + FIXED(ninja_half_height);
+Fixed duel_feet(const GameState *state, const Ninja *ninja) {
+    return ninja->motion.y + FIXED(state->caltrops.tuning.ninja_half_height);
 }
 
 u32 duel_count_stars(const GameState *state) {

@@ -35,7 +35,7 @@ Star *duel_throw(GameState *state, Buttons also_held);
 // Stands the seat on a caltrop. The next tick of play knocks it out.
 void duel_doom(GameState *state, u32 seat);
 
-Fixed duel_feet(const Ninja *ninja);
+Fixed duel_feet(const GameState *state, const Ninja *ninja);
 u32 duel_count_stars(const GameState *state);
 
 // How many events of that kind and seat there have been.

@@ -4,6 +4,7 @@
 #define TESTS_SUPPORT_VIEW_RIG_H
 
 #include "base/arena.h"
+#include "game/handoff/view/view.h"
 #include "game/view/view.h"
 #include "support/matches.h"
 

@@ -1,7 +1,7 @@
 # build.sh's commands, in a clone whose path has spaces.
 . "$(dirname "$0")/lib/trees.sh"
 
-TUNING=src/game/sim/caltrops/tuning.h
+TUNING=src/game/caltrops/tuning.h
 PART_OF_WINDOWS='^(advapi32|bcrypt|gdi32|imm32|iphlpapi|kernel32|msvcrt|ole32|shell32|user32'
 PART_OF_WINDOWS+='|windowscodecs|ws2_32)\.dll$'
 
@@ -32,7 +32,7 @@ the_fingerprint_follows_the_rules_and_nothing_else() {
     local second
     second=$(rules_fingerprint)
     expect_different "$second" "$first"
-    sed -i -E 's/(jump_speed = )/\11/' "$TUNING"
+    sed -i -E 's/(jump_speed, )3/\14/' "$TUNING"
     expect_different "$(rules_fingerprint)" "$second"
 }
 

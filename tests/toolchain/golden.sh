@@ -5,7 +5,8 @@
 expect_golden_hashes() {
     local level sources
     cd "$ROOT"
-    mapfile -t sources < <(find src/base src/kit src/game/sim -name '*.c')
+    mapfile -t sources < <(find src/base src/kit/physics src/kit/{level,record,setup,tuning}.c \
+        src/game/{sim,*/rules,*/golden.c} -name '*.c')
     for level in -O0 -O2; do
         "$1" -std=c11 "$level" -Isrc -Itests "${sources[@]}" src/engine/timeline/fields.c \
             src/engine/timeline/golden.c tests/support/check.c tests/unit/golden_test.c \

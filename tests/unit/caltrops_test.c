@@ -1,9 +1,10 @@
 // Stars, hits and sudden death in Caltrops.
-#include "game/sim/caltrops/bodies.h"
+#include "game/caltrops/rules/bodies.h"
 #include "support/check.h"
 #include "support/duel.h"
 
 static GameState state;
+static const CaltropsTuning *const tuning = &state.caltrops.tuning;
 static Ninja *const first = &state.caltrops.ninjas[0];
 static Ninja *const second = &state.caltrops.ninjas[1];
 
@@ -31,8 +32,8 @@ static void nobody_throws_from_the_ground(void) {
 
 static void a_throw_pressed_just_before_the_jump_is_remembered(void) {
     start_at(YARD_OPEN_X, YARD_FLOOR_Y);
-    hold(buffer_ticks - 1, BUTTON_THROW);
-    hold(2 + wind_up_ticks, BUTTON_JUMP);
+    hold((u32)tuning->buffer_ticks - 1, BUTTON_THROW);
+    hold(2 + (u32)tuning->wind_up_ticks, BUTTON_JUMP);
     CHECK_EQUAL(duel_count_stars(&state), 1);
 }
 
@@ -40,7 +41,7 @@ static void a_throw_winds_up_before_the_star_leaves(void) {
     start_at(YARD_OPEN_X, 100);
     hold(1, BUTTON_THROW);
     CHECK_EQUAL(duel_count_events(&state, EVENT_WIND_UP, 0), 1);
-    hold(wind_up_ticks - 1, 0);
+    hold((u32)tuning->wind_up_ticks - 1, 0);
     CHECK_EQUAL(duel_count_stars(&state), 0);
     hold(1, 0);
     CHECK_EQUAL(duel_count_stars(&state), 1);
@@ -60,7 +61,7 @@ static void a_star_goes_down_even_from_a_rising_ninja_with_up_held(void) {
     hold(2, BUTTON_JUMP);
     const Star *star = duel_throw(&state, BUTTON_JUMP | BUTTON_UP);
     CHECK(first->motion.speed_y < 0);
-    CHECK_EQUAL(star->motion.speed_y, PER_TICK(star_speed));
+    CHECK_EQUAL(star->motion.speed_y, PER_TICK(tuning->star_speed));
     CHECK_EQUAL(star->motion.speed_x, 0);
 }
 
@@ -69,14 +70,14 @@ static void a_star_keeps_the_throwers_sideways_speed(void) {
     hold(10, BUTTON_RIGHT);
     const Star *star = duel_throw(&state, BUTTON_RIGHT);
     hold(10, BUTTON_LEFT);
-    CHECK_EQUAL(star->motion.speed_x, PER_TICK(run_speed));
+    CHECK_EQUAL(star->motion.speed_x, PER_TICK(tuning->run_speed));
 }
 
 static void a_throw_kicks_a_falling_ninja_upward(void) {
     start_at(YARD_OPEN_X, 60);
     hold(10, 0);
     duel_throw(&state, 0);
-    CHECK_EQUAL(first->motion.speed_y, -PER_TICK(throw_kick));
+    CHECK_EQUAL(first->motion.speed_y, -PER_TICK(tuning->throw_kick));
 }
 
 static void throws_are_about_a_second_apart_however_fast_the_button_is_pressed(void) {
@@ -119,13 +120,13 @@ static void stars_land_on_blocks_and_platforms_and_fall_through_ropes(void) {
         duel_start(&state);
         const Star *star = duel_put_star(&state, 0, STAR_FLYING, places[i][0], 50);
         let_land(star);
-        CHECK_EQUAL(star->motion.y, FIXED(places[i][1] - caltrop_radius));
+        CHECK_EQUAL(star->motion.y, FIXED(places[i][1] - tuning->caltrop_radius));
     }
 }
 
 static void a_star_bounces_off_a_wall(void) {
     start_at(30, 60);
-    first->motion.speed_x = -PER_TICK(run_speed);
+    first->motion.speed_x = -PER_TICK(tuning->run_speed);
     const Star *star = duel_throw(&state, BUTTON_LEFT);
     hold(10, 0);
     CHECK(star->motion.speed_x > 0);
@@ -146,7 +147,7 @@ static void a_star_wraps_and_hits_from_above(void) {
 static void a_star_that_never_lands_vanishes(void) {
     duel_start(&state);
     duel_put_star(&state, 0, STAR_FLYING, YARD_HOLE_X, 50);
-    hold(star_flight_ticks + 1, 0);
+    hold((u32)tuning->star_flight_ticks + 1, 0);
     CHECK_EQUAL(duel_count_stars(&state), 0);
     CHECK_EQUAL(duel_count_events(&state, EVENT_STAR_VANISH, 0), 1);
 }
@@ -166,7 +167,7 @@ static void a_landed_star_is_harmless_for_half_a_second_and_then_kills_either_ni
 
 static void a_caltrop_stays_and_can_be_jumped(void) {
     start_at(YARD_OPEN_X + 30, YARD_FLOOR_Y);
-    duel_put_star(&state, 1, STAR_ARMED, YARD_OPEN_X, YARD_FLOOR_Y - caltrop_radius);
+    duel_put_star(&state, 1, STAR_ARMED, YARD_OPEN_X, YARD_FLOOR_Y - tuning->caltrop_radius);
     hold(10 * TICKS_PER_SECOND, 0);
     hold(8, BUTTON_LEFT | BUTTON_JUMP);
     hold(30, BUTTON_LEFT);
@@ -177,7 +178,8 @@ static void a_caltrop_stays_and_can_be_jumped(void) {
 
 static void at_the_cap_a_ninjas_oldest_star_goes(void) {
     duel_start(&state);
-    const Star *rivals = duel_put_star(&state, 1, STAR_ARMED, 8, YARD_FLOOR_Y - caltrop_radius);
+    const Star *rivals =
+        duel_put_star(&state, 1, STAR_ARMED, 8, YARD_FLOOR_Y - tuning->caltrop_radius);
     const Star *thrown[CALTROPS_STARS_EACH + 2];
     for (i32 i = 0; i < CALTROPS_STARS_EACH + 2; i++) {
         duel_place(&state, 0, 20 + 10 * i, 60);
@@ -205,11 +207,11 @@ static void a_hit_costs_one_of_five_lives_and_clears_the_field(void) {
 
 static void a_hit_freezes_the_field_and_then_flings_the_victim_away(void) {
     start_at(YARD_OPEN_X, YARD_FLOOR_Y);
-    duel_put_star(&state, 0, STAR_ARMED, YARD_OPEN_X + 4, YARD_FLOOR_Y - caltrop_radius);
-    hold(1 + hit_stop_ticks, BUTTON_DOWN);
-    CHECK_EQUAL(duel_feet(first), FIXED(YARD_FLOOR_Y));
+    duel_put_star(&state, 0, STAR_ARMED, YARD_OPEN_X + 4, YARD_FLOOR_Y - tuning->caltrop_radius);
+    hold(1 + (u32)tuning->hit_stop_ticks, BUTTON_DOWN);
+    CHECK_EQUAL(duel_feet(&state, first), FIXED(YARD_FLOOR_Y));
     hold(10, BUTTON_RIGHT);
-    CHECK(duel_feet(first) < FIXED(YARD_FLOOR_Y));
+    CHECK(duel_feet(&state, first) < FIXED(YARD_FLOOR_Y));
     CHECK(first->motion.x < FIXED(YARD_OPEN_X));
 }
 
@@ -251,7 +253,7 @@ static void a_double_hit_on_both_last_lives_is_a_draw(void) {
 
 static void sudden_death_takes_the_ninja_nearer_a_side(void) {
     duel_start(&state);
-    hold(sudden_death_seconds * TICKS_PER_SECOND - 1, 0);
+    hold((u32)tuning->sudden_death * TICKS_PER_SECOND - 1, 0);
     CHECK_EQUAL(state.caltrops.blades, 0);
     matches_run_until(&state, PHASE_KNOCKOUT);
     CHECK_EQUAL(duel_count_events(&state, EVENT_SUDDEN_DEATH, SEAT_NOBODY), 1);

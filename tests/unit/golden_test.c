@@ -1,6 +1,8 @@
-// One hash a mode for each version of the rules. Every compiler, system and optimisation level must
-// arrive at them, or players on two builds would desync. This file reads no asset and uses no bot.
+// Each mode's hashes, for each version of the rules. Every compiler, system and optimisation level
+// must arrive at them, or players on two builds would desync. This file reads no asset and uses no
+// bot or view.
 #include "engine/timeline/golden.h"
+#include "game/golden.h"
 #include "game/releases.h"
 #include "game/sim/sim.h"
 #include "support/check.h"
@@ -8,67 +10,68 @@
 #include <stdio.h>
 #include <string.h>
 
-static const GameVector vectors[] = {
-    {0, 1, GAME_SEATS, BUTTON_COUNT, 0x7a038fac87f3aef9,
-     "sudden_death = 5\n"
-     "####....######........###...##\n"
-     "..............................\n"
-     "..............................\n"
-     ".....---..........#...........\n"
-     "..................#....---....\n"
-     "..............................\n"
-     "--.........----...............\n"
-     "..............................\n"
-     "........1.............2.......\n"
-     ".....#####..~~~~~...-----.....\n"
-     "..............................\n"
-     "............................##\n"
-     "...---......###...............\n"
-     "..................~~~.........\n"
-     "~~~...........................\n"
-     "####....######........###...##\n"},
-    {1, 1, GAME_SEATS, BUTTON_COUNT, 0x9fdba3a88ae6f2ed,
-     "walls = 2\ndoor = 64\nquick_pace = 2\nbank_every = 2\nbumpers = 2\n"},
-};
+#define ENTRY(Record, name) &name##_golden,
+static const ModeGolden *const goldens[MODE_COUNT] = {GAME_MODES(ENTRY)};
 
-static u64 play(u32 version, ModeId mode) {
-    static FieldTable table;
-    sim_describe(&table);
-    GameState state = {0};
+static bool start(GameState *state, u32 mode, const GameVector *vector) {
     GameSetupError error = {0};
     GameSetup setup = {.mode = mode,
                        .seed = GOLDEN_SEED,
-                       .seat_count = GAME_SEATS,
-                       .level = (const u8 *)vectors[mode].level,
-                       .level_size = (u32)strlen(vectors[mode].level)};
-    CHECK(sim_init(&state, &setup, &error));
-    state.rules_version = (u16)version;
-
-    GoldenRun run = golden_start(&vectors[mode]);
-    while (golden_press(&run)) {
-        sim_update(&state, run.buttons);
-        golden_observe(&run, &table, NULL, &state);
-    }
-    CHECK(state.match.rounds_started > 10);
-    return run.hash;
+                       .seat_count = vector->seat_count,
+                       .level = vector->level[0] ? (const u8 *)vector->level : NULL,
+                       .level_size = (u32)strlen(vector->level),
+                       .rules_version = vector->rules_version};
+    memset(state, 0, sizeof(*state));
+    return sim_init(state, &setup, &error);
 }
 
-static void every_version_of_every_mode_plays_to_its_golden_hash(void) {
-    for (u32 version = 1; version <= RULES_VERSION; version++) {
-        for (u32 mode = 0; mode < MODE_COUNT; mode++) {
-            REQUIRE(mode < COUNT_OF(vectors) && vectors[mode].rules_version == version);
-            u64 hash = play(version, (ModeId)mode);
-            printf("%s, rules version %u: 0x%08x%08x\n", sim_mode_name((ModeId)mode), version,
-                   (u32)(hash >> 32), (u32)hash);
-            check_context("%s", version <= releases_newest_rules()
-                                    ? "released rules have changed: give the change a new version"
-                                    : "if the change is meant, put the new hash in its vector");
-            CHECK(hash == vectors[mode].hash);
+static void check_vector(u32 mode, const GameVector *vector) {
+    static FieldTable fields;
+    static RuleTable rules;
+    sim_describe_with_rules(&fields, &rules);
+    GameState state;
+    REQUIRE(start(&state, mode, vector));
+    GoldenRun run = golden_start(vector);
+    while (golden_press(&run)) {
+        sim_update(&state, run.buttons);
+        golden_observe(&run, &fields, &rules, &state);
+    }
+    const char *name = sim_mode_name((ModeId)mode);
+    printf("%s, rules version %u: 0x%08x%08x\n", name, vector->rules_version, (u32)(run.hash >> 32),
+           (u32)run.hash);
+    check_context("%s: %s", name,
+                  vector->rules_version <= releases_newest_rules()
+                      ? "released rules have changed: give the change a new version"
+                      : "if the change is meant, put the new hash in the mode's golden.c");
+    CHECK(state.match.rounds_started > 10);
+    CHECK(run.hash == vector->hash);
+}
+
+static void every_vector_plays_to_its_hash(void) {
+    for (u32 mode = 0; mode < MODE_COUNT; mode++) {
+        for (u32 i = 0; i < goldens[mode]->count; i++) {
+            check_vector(mode, &goldens[mode]->vectors[i]);
+        }
+    }
+}
+
+static void every_version_that_a_mode_can_play_has_a_vector(void) {
+    for (u32 mode = 0; mode < MODE_COUNT; mode++) {
+        for (u32 version = 1; version <= RULES_VERSION; version++) {
+            check_context("%s, rules version %u", sim_mode_name((ModeId)mode), version);
+            bool has_vector = false;
+            for (u32 i = 0; i < goldens[mode]->count; i++) {
+                has_vector = has_vector || goldens[mode]->vectors[i].rules_version == version;
+            }
+            GameState state;
+            GameVector plain = {.rules_version = version, .seat_count = GAME_SEATS};
+            CHECK_EQUAL(has_vector, start(&state, mode, &plain));
         }
     }
 }
 
 int main(void) {
-    RUN(every_version_of_every_mode_plays_to_its_golden_hash);
+    RUN(every_vector_plays_to_its_hash);
+    RUN(every_version_that_a_mode_can_play_has_a_vector);
     return check_finish();
 }

@@ -1,5 +1,4 @@
 // The rules of Handoff, each in a scene that is set by hand.
-#include "game/sim/handoff/tuning.h"
 #include "support/check.h"
 #include "support/runs.h"
 
@@ -7,6 +6,7 @@
 
 static GameState state;
 static Handoff *const run = &state.handoff;
+static const HandoffTuning *const tuning = &state.handoff.tuning;
 
 static i32 lane_middle(u32 lane) {
     return handoff_lane_left(lane) + COURT_LANE_WIDTH / 2;
@@ -57,7 +57,7 @@ static bool press_until(u32 seat, Buttons buttons, EventKind kind) {
 static void throw_ball(Buttons aim) {
     u32 seat = run->ball.owner;
     press(seat, BUTTON_THROW, 1);
-    press(seat, 0, handoff_wind_up_ticks - 1);
+    press(seat, 0, (u32)tuning->wind_up_ticks - 1);
     CHECK(handoff_holds_ball(run, seat));
     press(seat, aim, 1);
     CHECK_EQUAL(run->ball.phase, BALL_FLYING);
@@ -90,7 +90,7 @@ static void a_player_runs_in_eight_directions_at_one_speed(void) {
         CHECK_EQUAL((body->velocity_x > 0) - (body->velocity_x < 0), direction % 3 - 1);
         CHECK_EQUAL((body->velocity_y > 0) - (body->velocity_y < 0), direction / 3 - 1);
         i32 speed = fixed_length(body->velocity_x, body->velocity_y) * TICKS_PER_SECOND;
-        CHECK_EQUAL((speed + FIXED_ONE / 2) / FIXED_ONE, direction == 4 ? 0 : handoff_run_speed);
+        CHECK_EQUAL((speed + FIXED_ONE / 2) / FIXED_ONE, direction == 4 ? 0 : tuning->run_speed);
     }
 }
 
@@ -116,9 +116,9 @@ static void a_dash_outruns_a_run_and_then_must_cool_down(void) {
     press(0, 0, 1);
     press(0, BUTTON_JUMP, 1);
     CHECK_EQUAL(run->players[0].dash_ticks, 0);
-    press(0, 0, handoff_dash_cooldown_ticks);
+    press(0, 0, (u32)tuning->dash_cooldown_ticks);
     press(0, BUTTON_JUMP, 1);
-    CHECK_EQUAL(run->players[0].dash_ticks, handoff_dash_ticks);
+    CHECK_EQUAL(run->players[0].dash_ticks, tuning->dash_ticks);
 }
 
 static void a_throw_goes_toward_the_other_lane_angled_by_the_direction_held(void) {
@@ -130,10 +130,10 @@ static void a_throw_goes_toward_the_other_lane_angled_by_the_direction_held(void
             i32 slope;
         } throws[] = {{0, 0},
                       {away, 0},
-                      {BUTTON_UP, -handoff_steep_slope},
-                      {BUTTON_DOWN | away, handoff_steep_slope},
-                      {BUTTON_UP | toward, -handoff_shallow_slope},
-                      {BUTTON_DOWN | toward, handoff_shallow_slope}};
+                      {BUTTON_UP, -tuning->steep_slope},
+                      {BUTTON_DOWN | away, tuning->steep_slope},
+                      {BUTTON_UP | toward, -tuning->shallow_slope},
+                      {BUTTON_DOWN | toward, tuning->shallow_slope}};
         for (u32 index = 0; index < COUNT_OF(throws); index++) {
             start_scene(NULL, seat);
             throw_ball(throws[index].aim);
@@ -213,7 +213,7 @@ static void a_door_opens_to_the_right_hands_and_stuns_the_wrong_ones(void) {
         bool right = holding == (door == DOOR_BALL);
         CHECK_EQUAL(wall->stage, right ? WALL_GONE : WALL_FALLING);
         CHECK_EQUAL(run->players[lane].stun_ticks > 0, !right);
-        CHECK_EQUAL(run->score, right ? handoff_wall_points : 0);
+        CHECK_EQUAL(run->score, right ? tuning->wall_points : 0);
     }
 }
 
@@ -221,10 +221,10 @@ static void a_stun_takes_the_controls_away_for_a_moment_and_does_not_repeat_at_o
     start_scene(NULL, 0);
     add_wall(0, DOOR_EMPTY, MIDDLE_Y - 30);
     REQUIRE(press_until(0, BUTTON_UP, EVENT_STUN));
-    press(0, BUTTON_LEFT | BUTTON_THROW, handoff_stun_ticks - 1);
+    press(0, BUTTON_LEFT | BUTTON_THROW, (u32)tuning->stun_ticks - 1);
     CHECK_EQUAL(run->players[0].body.x, FIXED(lane_middle(0)));
     CHECK(handoff_holds_ball(run, 0));
-    press(0, BUTTON_UP, handoff_grace_ticks);
+    press(0, BUTTON_UP, (u32)tuning->grace_ticks);
     CHECK_EQUAL(run->players[0].steer_y, -1);
     CHECK_EQUAL(run->players[0].stun_ticks, 0);
 }
@@ -245,8 +245,8 @@ static void one_clean_catch_for_each_wall_raises_the_multiplier_of_the_shared_sc
     i32 expected = 0;
     for (i32 wall = 0; wall < 12; wall++) {
         CHECK(pass_arrives(0) && pass_arrives(0));
-        CHECK_EQUAL(run->multiplier, MIN(wall + 2, handoff_max_multiplier));
-        expected += handoff_wall_points * run->multiplier;
+        CHECK_EQUAL(run->multiplier, MIN(wall + 2, tuning->max_multiplier));
+        expected += tuning->wall_points * run->multiplier;
         break_a_wall();
     }
     GameSummary summary = {0};
@@ -273,7 +273,7 @@ static void each_wave_is_faster_and_the_last_wins_the_run(void) {
     for (u32 pace = 1; pace <= HANDOFF_MAX_PACE; pace++) {
         CHECK_EQUAL(run->pace, pace);
         CHECK_EQUAL(run->shuttered, pace % 4 == 0);
-        CHECK(handoff_wall_speed_at(pace) > handoff_wall_speed_at(pace - 1));
+        CHECK(handoff_wall_speed_at(tuning, pace) > handoff_wall_speed_at(tuning, pace - 1));
         for (u32 index = 0; index < HANDOFF_MAX_WALLS; index++) {
             run->walls[index].stage = WALL_GONE;
         }

@@ -1,7 +1,6 @@
 // Seeded properties of Handoff's walls and ball, over random levels.
 #include "base/random.h"
 #include "base/text.h"
-#include "game/sim/handoff/tuning.h"
 #include "support/check.h"
 #include "support/runs.h"
 
@@ -96,8 +95,10 @@ static void every_wall_can_be_beaten_however_late_and_wherever_the_last_one_brok
 
 // So a wall that breaks higher up leaves more time than one that breaks at the ledge.
 static void a_player_walks_down_faster_than_any_wall_falls(void) {
-    CHECK(handoff_wall_speed_at(HANDOFF_MAX_PACE) <
-          FIXED_RATIO(handoff_run_speed, TICKS_PER_SECOND));
+    GameState state;
+    matches_start(&state, MODE_HANDOFF, NULL, 1, NULL);
+    CHECK(handoff_wall_speed_at(&state.handoff.tuning, HANDOFF_MAX_PACE) <
+          FIXED_RATIO(state.handoff.tuning.run_speed, TICKS_PER_SECOND));
 }
 
 static void every_wall_is_announced_in_time_and_has_its_door_inside_its_lane(void) {
@@ -116,7 +117,7 @@ static void every_wall_is_announced_in_time_and_has_its_door_inside_its_lane(voi
                 announced_for[index] += wall->stage == WALL_ANNOUNCED;
                 if (wall->stage == WALL_FALLING) {
                     i32 inset = wall->door_x - handoff_lane_left(wall->lane);
-                    REQUIRE(announced_for[index] >= handoff_warning_ticks - 1);
+                    REQUIRE(announced_for[index] >= (u32)run->tuning.warning_ticks - 1);
                     REQUIRE(MIN(inset, COURT_LANE_WIDTH - inset) >= run->course.door_width / 2);
                 }
             }
@@ -158,7 +159,8 @@ static i32 quickest_return_ticks(const char *level) {
             if (handoff_wall_holder(&walls[index - 2]) != holder &&
                 handoff_wall_holder(&walls[index]) != holder) {
                 Fixed gap = walls[index - 2].y - walls[index].y;
-                quickest = MIN(quickest, gap / handoff_wall_speed_at(state.handoff.pace));
+                quickest = MIN(quickest, gap / handoff_wall_speed_at(&state.handoff.tuning,
+                                                                     state.handoff.pace));
             }
         }
     }
@@ -173,7 +175,6 @@ static void later_patterns_force_quicker_returns(void) {
 }
 
 static void under_any_buttons_the_ball_is_soon_in_a_hand_and_everyone_stays_in_court(void) {
-    const u32 longest_away = handoff_flight_ticks + handoff_loose_ticks + TICKS_PER_SECOND;
     u32 returns = 0;
     for (u32 seed = 0; seed < 150; seed++) {
         GameState state;
@@ -181,7 +182,9 @@ static void under_any_buttons_the_ball_is_soon_in_a_hand_and_everyone_stays_in_c
         Buttons buttons[GAME_SEATS] = {0};
         u32 random = seed;
         start_random_level(&state, seed, 1);
-        for (u32 away = 0; state.match.phase == PHASE_PLAY;) {
+        const i32 longest_away =
+            run->tuning.flight_ticks + run->tuning.loose_ticks + TICKS_PER_SECOND;
+        for (i32 away = 0; state.match.phase == PHASE_PLAY;) {
             matches_mash(buttons, &random);
             sim_update(&state, buttons);
             returns += runs_count_events(&state, EVENT_BALL_RETURN);

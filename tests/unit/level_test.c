@@ -1,6 +1,6 @@
 // Level files: what they set, which variations pass, and what a mistake is told.
 #include "base/text.h"
-#include "game/sim/caltrops/layout.h"
+#include "game/caltrops/rules/layout.h"
 #include "support/check.h"
 #include "support/matches.h"
 

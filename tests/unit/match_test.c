@@ -1,11 +1,11 @@
 // The flow that every mode shares, and the ring of events.
-#include "game/sim/caltrops/tuning.h"
 #include "support/check.h"
 #include "support/duel.h"
 
 #include <string.h>
 
 static GameState state;
+static const CaltropsTuning *const tuning = &state.caltrops.tuning;
 
 static GameSummary summary(void) {
     GameSummary result = {0};
@@ -27,7 +27,7 @@ static void lose_round(u32 seat) {
 
 static void reach_results(void) {
     duel_start(&state);
-    for (u32 i = 0; i < starting_lives; i++) {
+    for (i32 i = 0; i < tuning->lives; i++) {
         lose_round(1);
     }
     matches_run_until(&state, PHASE_RESULTS);
@@ -70,7 +70,7 @@ static void a_knockout_plays_out_before_a_short_countdown(void) {
 
 static void the_last_life_leads_to_the_replay_and_then_the_results(void) {
     duel_start(&state);
-    for (u32 i = 0; i < starting_lives; i++) {
+    for (i32 i = 0; i < tuning->lives; i++) {
         CHECK(!state.match.decided);
         lose_round(0);
     }
@@ -100,9 +100,9 @@ static void a_rematch_restores_the_lives_while_ticks_and_rounds_count_on(void) {
     u32 tick = state.tick;
     rematch();
     CHECK_EQUAL(state.tick, tick + MATCH_RESULTS_GUARD_TICKS + 1);
-    CHECK_EQUAL(state.caltrops.ninjas[1].lives, starting_lives);
+    CHECK_EQUAL(state.caltrops.ninjas[1].lives, tuning->lives);
     CHECK(state.match.round == 1 && !state.match.decided && !state.match.rematch[0]);
-    CHECK_EQUAL(summary().round, starting_lives + 1);
+    CHECK_EQUAL(summary().round, tuning->lives + 1);
     CHECK_EQUAL(ticks_until(PHASE_PLAY), MATCH_OPENING_TICKS);
 }
 
@@ -112,7 +112,7 @@ static void the_summary_gives_the_score_and_the_quiet_moments(void) {
     lose_round(0);
     CHECK(summary().quiet && summary().score[0] == 0 && summary().score[1] == 1);
     reach_results();
-    CHECK(summary().finished && summary().score[0] == starting_lives);
+    CHECK(summary().finished && summary().score[0] == tuning->lives);
     CHECK_EQUAL(summary().rules_version, RULES_VERSION);
 }
 
@@ -168,7 +168,7 @@ static void an_event_stays_the_same_when_a_rollback_moves_it(void) {
 static void the_ring_keeps_the_newest_events(void) {
     Events events = {0};
     for (u32 tick = 0; tick < 300; tick++) {
-        events_add(&events, tick, (Happening){.kind = EVENT_JUMP});
+        events_add(&events, tick, (NewEvent){.kind = EVENT_JUMP});
     }
     for (u32 i = 0; i < EVENT_RING_SIZE; i++) {
         const Event *event = &events.ring[(events.next + i) % EVENT_RING_SIZE];

@@ -1,11 +1,12 @@
 // How a ninja moves in Caltrops.
-#include "game/sim/caltrops/bodies.h"
+#include "game/caltrops/rules/bodies.h"
 #include "support/check.h"
 #include "support/duel.h"
 
 #include <string.h>
 
 static GameState state;
+static const CaltropsTuning *const tuning = &state.caltrops.tuning;
 
 static Ninja *start_at(i32 x, i32 feet) {
     duel_start(&state);
@@ -35,13 +36,13 @@ static i32 peak(const Ninja *ninja, Buttons buttons) {
     while (ninja->motion.speed_y < 0) {
         hold(1, buttons);
     }
-    return duel_feet(ninja) / FIXED_ONE;
+    return duel_feet(&state, ninja) / FIXED_ONE;
 }
 
 static void running_reaches_full_speed_and_stops_within_a_tenth_of_a_second(void) {
     const Ninja *ninja = start_at(YARD_OPEN_X, YARD_FLOOR_Y);
     hold(6, BUTTON_LEFT);
-    CHECK_EQUAL(ninja->motion.speed_x, -PER_TICK(run_speed));
+    CHECK_EQUAL(ninja->motion.speed_x, -PER_TICK(tuning->run_speed));
     CHECK(ninja->facing_left);
     hold(6, 0);
     CHECK_EQUAL(ninja->motion.speed_x, 0);
@@ -57,7 +58,7 @@ static void left_and_right_together_cancel(void) {
 static void the_sides_of_the_field_are_walls(void) {
     const Ninja *ninja = start_at(YARD_OPEN_X, YARD_FLOOR_Y);
     hold(120, BUTTON_LEFT);
-    CHECK_EQUAL(ninja->motion.x, FIXED(ninja_half_width));
+    CHECK_EQUAL(ninja->motion.x, FIXED(tuning->ninja_half_width));
 }
 
 static i32 height_of_jump(u32 held_ticks) {
@@ -115,8 +116,8 @@ static bool jumps_after_leaving_a_ledge(u32 ticks_late) {
 
 static void a_jump_still_works_just_after_leaving_a_ledge(void) {
     CHECK(jumps_after_leaving_a_ledge(1));
-    CHECK(jumps_after_leaving_a_ledge(coyote_ticks));
-    CHECK(!jumps_after_leaving_a_ledge(coyote_ticks + 1));
+    CHECK(jumps_after_leaving_a_ledge((u32)tuning->coyote_ticks));
+    CHECK(!jumps_after_leaving_a_ledge((u32)tuning->coyote_ticks + 1));
 }
 
 static void there_is_no_second_jump_in_the_air(void) {
@@ -140,56 +141,57 @@ static bool jumps_when_pressed_before_landing(u32 ticks_early) {
 
 static void a_jump_pressed_just_before_landing_is_remembered(void) {
     CHECK(jumps_when_pressed_before_landing(1));
-    CHECK(jumps_when_pressed_before_landing(buffer_ticks));
-    CHECK(!jumps_when_pressed_before_landing(buffer_ticks + 1));
+    CHECK(jumps_when_pressed_before_landing((u32)tuning->buffer_ticks));
+    CHECK(!jumps_when_pressed_before_landing((u32)tuning->buffer_ticks + 1));
 }
 
 static bool gets_past_the_block(i32 overlap) {
-    const Ninja *ninja = start_at(YARD_BLOCK_LEFT - ninja_half_width + overlap, YARD_FLOOR_Y);
+    const Ninja *ninja =
+        start_at(YARD_BLOCK_LEFT - tuning->ninja_half_width + overlap, YARD_FLOOR_Y);
     hold(1, BUTTON_JUMP);
-    return peak(ninja, BUTTON_JUMP) - 2 * ninja_half_height < YARD_BLOCK_Y + TILE_SIZE;
+    return peak(ninja, BUTTON_JUMP) - 2 * tuning->ninja_half_height < YARD_BLOCK_Y + TILE_SIZE;
 }
 
 static void a_head_that_clips_a_corner_slides_round_it(void) {
-    CHECK(gets_past_the_block(corner_nudge));
-    CHECK(!gets_past_the_block(corner_nudge + 1));
+    CHECK(gets_past_the_block(tuning->corner_nudge));
+    CHECK(!gets_past_the_block(tuning->corner_nudge + 1));
 }
 
 static bool gets_onto_the_block(i32 too_low) {
-    Ninja *ninja = start_at(YARD_BLOCK_LEFT - ninja_half_width, YARD_BLOCK_Y + too_low);
-    ninja->motion.speed_x = PER_TICK(run_speed);
+    Ninja *ninja = start_at(YARD_BLOCK_LEFT - tuning->ninja_half_width, YARD_BLOCK_Y + too_low);
+    ninja->motion.speed_x = PER_TICK(tuning->run_speed);
     hold(3, BUTTON_RIGHT);
-    return ninja->grounded && duel_feet(ninja) == FIXED(YARD_BLOCK_Y);
+    return ninja->grounded && duel_feet(&state, ninja) == FIXED(YARD_BLOCK_Y);
 }
 
 static void feet_that_just_miss_a_ledge_are_lifted_onto_it(void) {
-    CHECK(gets_onto_the_block(corner_nudge - 1));
-    CHECK(!gets_onto_the_block(corner_nudge + 1));
+    CHECK(gets_onto_the_block(tuning->corner_nudge - 1));
+    CHECK(!gets_onto_the_block(tuning->corner_nudge + 1));
 }
 
 static void a_platform_lets_a_ninja_up_through_it_and_then_holds_it(void) {
     const Ninja *ninja = start_at(YARD_PLATFORM_X, YARD_FLOOR_Y);
     hold(90, BUTTON_JUMP);
     CHECK(ninja->grounded);
-    CHECK_EQUAL(duel_feet(ninja), FIXED(YARD_PLATFORM_Y));
+    CHECK_EQUAL(duel_feet(&state, ninja), FIXED(YARD_PLATFORM_Y));
 }
 
 static void down_drops_through_a_platform_but_not_through_a_block(void) {
     const Ninja *ninja = start_at(YARD_PLATFORM_X, YARD_PLATFORM_Y);
     hold(60, BUTTON_DOWN);
-    CHECK_EQUAL(duel_feet(ninja), FIXED(YARD_FLOOR_Y));
+    CHECK_EQUAL(duel_feet(&state, ninja), FIXED(YARD_FLOOR_Y));
     CHECK_EQUAL(count(EVENT_DROP), 1);
     start_at(YARD_BLOCK_X, YARD_BLOCK_Y);
     hold(60, BUTTON_DOWN);
-    CHECK_EQUAL(duel_feet(ninja), FIXED(YARD_BLOCK_Y));
+    CHECK_EQUAL(duel_feet(&state, ninja), FIXED(YARD_BLOCK_Y));
 }
 
 static void a_fall_has_a_top_speed_which_down_raises(void) {
     const Ninja *ninja = start_at(YARD_HOLE_X, 100);
     hold(100, 0);
-    CHECK_EQUAL(ninja->motion.speed_y, PER_TICK(fall_speed));
+    CHECK_EQUAL(ninja->motion.speed_y, PER_TICK(tuning->fall_speed));
     hold(100, BUTTON_DOWN);
-    CHECK_EQUAL(ninja->motion.speed_y, PER_TICK(dive_speed));
+    CHECK_EQUAL(ninja->motion.speed_y, PER_TICK(tuning->dive_speed));
 }
 
 static void a_fall_through_the_bottom_comes_in_at_the_top(void) {
@@ -203,9 +205,9 @@ static void a_rope_sags_under_a_ninja_and_then_launches_it(void) {
     const Ninja *ninja = start_at(YARD_ROPE_X - 10, 170);
     const Rope *rope = &state.caltrops.ropes[0];
     hold_until(EVENT_ROPE_CATCH, 0);
-    hold(rope_hold_ticks - 1, 0);
-    CHECK(rope->sag > FIXED(rope_sag - 1));
-    CHECK_EQUAL(duel_feet(ninja), FIXED(YARD_ROPE_Y) + rope->sag);
+    hold((u32)tuning->rope_hold_ticks - 1, 0);
+    CHECK(rope->sag > FIXED(tuning->rope_sag - 1));
+    CHECK_EQUAL(duel_feet(&state, ninja), FIXED(YARD_ROPE_Y) + rope->sag);
     CHECK_EQUAL(rope->sag_x, ninja->motion.x);
     CHECK_EQUAL(hold_until(EVENT_ROPE_LAUNCH, 0), 1);
     CHECK(YARD_ROPE_Y - peak(ninja, 0) > 4 * TILE_SIZE);
@@ -233,7 +235,7 @@ static void down_drops_through_a_rope(void) {
     const Ninja *ninja = start_at(YARD_ROPE_X, 170);
     hold(60, BUTTON_DOWN);
     CHECK_EQUAL(count(EVENT_ROPE_CATCH), 0);
-    CHECK_EQUAL(duel_feet(ninja), FIXED(YARD_FLOOR_Y));
+    CHECK_EQUAL(duel_feet(&state, ninja), FIXED(YARD_FLOOR_Y));
 }
 
 static void ninjas_pass_through_each_other(void) {

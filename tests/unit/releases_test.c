@@ -1,5 +1,4 @@
 // A build may call its rules released only if they are the very ones that were.
-#include "api/game.h"
 #include "game/releases.h"
 #include "game/sim/state.h"
 #include "support/check.h"
@@ -15,17 +14,22 @@ static void only_a_noted_fingerprint_with_its_version_counts_as_released(void) {
     CHECK(!releases_include(list, (Release){0, 0}));
 }
 
-static void the_game_says_released_exactly_when_its_fingerprint_is_noted(void) {
-    static FieldTable fields;
-    GameDescription game = {.fields = &fields};
-    GameDescribe(&game);
-    bool noted = false;
-    for (u32 i = 0; i + 1 < COUNT_OF(releases); i++) {
-        noted = noted || releases[i].fingerprint == game.fingerprint;
+static bool file_holds(const char *path, u64 number) {
+    FILE *file = fopen(path, "rb");
+    ASSERT(file);
+    u64 window = 0; // the last eight bytes, little-endian
+    for (int byte = fgetc(file); byte != EOF && window != number; byte = fgetc(file)) {
+        window = window >> 8 | (u64)byte << 56;
     }
-    CHECK_EQUAL(game.rules_released, noted);
-    printf("This build, %s: {0x%08x%08x, %u},\n", noted ? "released" : "not released",
-           (u32)(game.fingerprint >> 32), (u32)game.fingerprint, game.rules_version);
+    (void)fclose(file);
+    return window == number;
+}
+
+// A recording carries the fingerprint of the build that made it.
+static void the_first_release_is_noted_with_the_fingerprint_in_its_recordings(void) {
+    CHECK(file_holds("tests/golden/1/caltrops.retcon", releases[0].fingerprint));
+    CHECK(file_holds("tests/golden/1/handoff.retcon", releases[0].fingerprint));
+    CHECK_EQUAL(releases[0].rules_version, 1);
 }
 
 // golden_test.c then holds each of them to its hashes.
@@ -40,7 +44,7 @@ static void every_released_version_is_one_that_this_build_plays(void) {
 
 int main(void) {
     RUN(only_a_noted_fingerprint_with_its_version_counts_as_released);
-    RUN(the_game_says_released_exactly_when_its_fingerprint_is_noted);
+    RUN(the_first_release_is_noted_with_the_fingerprint_in_its_recordings);
     RUN(every_released_version_is_one_that_this_build_plays);
     return check_finish();
 }

@@ -17,7 +17,7 @@
 #endif
 
 #define SOUND_FOLDER "assets/sounds"
-#define VIEW_FOLDER "src/game/view"
+#define VIEW_FOLDER "src/game"
 #define MOST_PATHS 256
 #define SEAM_FRAMES 64
 #define SILENCE 0.002f
@@ -98,11 +98,11 @@ static Mixer *load_all(void) {
     return mixer;
 }
 
-// A quoted word is a sound's name in the tables of reactions, and on a line that speaks of sound.
+// A quoted word is a sound's name in the tables of feedback, and on a line that speaks of sound.
 static void check_line(const Mixer *mixer, const char *path, Span line) {
     char text[256];
     span_copy(text, sizeof(text), line);
-    if (!strstr(path, "reactions") && !strstr(text, "sound") && !strstr(text, "cue_") &&
+    if (!strstr(path, "feedback") && !strstr(text, "sound") && !strstr(text, "cue_") &&
         !strstr(text, "music") && !strstr(text, "\"menu_")) {
         return;
     }

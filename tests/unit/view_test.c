@@ -1,8 +1,8 @@
 #include "base/random.h"
 #include "base/text.h"
 #include "engine/timeline/fields.h"
+#include "game/view/feedback.h"
 #include "game/view/palette.h"
-#include "game/view/reactions.h"
 #include "support/check.h"
 #include "support/view_rig.h"
 
@@ -296,21 +296,27 @@ static bool sounds_exist(const SoundList *sounds) {
     return true;
 }
 
-static void every_action_has_a_sound_that_exists(void) {
+static void check_sounds_of(ModeId mode, EventKind first, EventKind end) {
     static Effects effects;
     static GameState state;
-    for (u32 kind = EVENT_NONE + 1; kind < EVENT_KIND_COUNT; kind++) {
-        check_context("event kind %u", kind);
+    state.mode = (u8)mode;
+    for (EventKind kind = first; kind < end; kind++) {
+        check_context("%s, event kind %u", sim_mode_name(mode), kind);
         SoundList sounds = {0};
-        for (u32 variant = 0; variant < 4; variant++) {
-            state.mode = variant % 2 ? MODE_HANDOFF : MODE_CALTROPS;
-            Event event = {.kind = (u8)kind, .seat = variant / 2 ? SEAT_NOBODY : 0};
-            reactions_play(&event, &effects, &sounds);
-            reactions_celebrate(&event, &state, true, &effects, &sounds);
+        for (u8 seat = 0; seat <= SEAT_NOBODY; seat++) {
+            Event event = {.kind = (u8)kind, .seat = seat};
+            feedback_play(&event, mode, &effects, &sounds);
+            feedback_celebrate(&event, &state, true, &effects, &sounds);
         }
         CHECK(sounds.count > 0 || kind == EVENT_RUN_WON); // its EVENT_ROUND_OVER sounds
         CHECK(sounds_exist(&sounds));
     }
+}
+
+static void every_action_has_a_sound_that_exists(void) {
+    check_sounds_of(MODE_CALTROPS, EVENT_NONE + 1, CALTROPS_EVENT_END);
+    check_sounds_of(MODE_HANDOFF, EVENT_NONE + 1, EVENT_FIRST_OF_MODE);
+    check_sounds_of(MODE_HANDOFF, EVENT_DASH, HANDOFF_EVENT_END);
 }
 
 static bool keeps_to_its_sheets(const ViewRig *rig) {

@@ -20,4 +20,12 @@ typedef struct BotSenses {
     u32 *random; // the bot's own generator
 } BotSenses;
 
+#define MODE_BOT_CAPACITY KILOBYTES(8)
+
+// Each mode has one, called NAME_bot_play. `memory` is MODE_BOT_CAPACITY bytes, zero at first.
+typedef Buttons ModeBot(void *memory, const BotSenses *senses);
+
+#define DECLARE_BOT(Record, name) ModeBot name##_bot_play;
+GAME_MODES(DECLARE_BOT)
+
 #endif

@@ -1,6 +1,11 @@
 #include "game/bots/bots.h"
 
+#include <string.h>
+
 #define REMATCH_WAIT_TICKS 100 // long enough to read the results
+
+#define ENTRY(Record, name) name##_bot_play,
+static ModeBot *const mode_bots[MODE_COUNT] = {GAME_MODES(ENTRY)};
 
 // About 450, 280 and 200 milliseconds.
 static const u8 reaction_ticks[STRENGTH_COUNT] = {27, 17, 12};
@@ -12,14 +17,11 @@ static Buttons ask_for_rematch(const GameState *state, u32 seat) {
 }
 
 static Buttons play_mode(Bot *bot, const BotSenses *senses) {
-    switch ((ModeId)senses->now->mode) {
-    case MODE_CALTROPS:
-        return caltrops_bot_play(&bot->caltrops, senses);
-    case MODE_HANDOFF:
-        return handoff_bot_play(&bot->handoff, senses);
-    default:
-        return 0;
+    if (bot->mode != senses->now->mode) {
+        bot->mode = senses->now->mode;
+        memset(bot->memory, 0, sizeof(bot->memory));
     }
+    return mode_bots[bot->mode](bot->memory, senses);
 }
 
 Buttons bot_play(Bot *bot, const GameState *state, BotSeat seat) {

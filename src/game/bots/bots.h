@@ -4,16 +4,14 @@
 #define GAME_BOTS_BOTS_H
 
 #include "game/bots/bot.h"
-#include "game/bots/caltrops_bot.h"
-#include "game/bots/handoff_bot.h"
 #include "game/bots/reaction.h"
 
 typedef struct Bot {
     Reaction reaction;
     u32 random;
     bool seeded;
-    CaltropsBot caltrops;
-    HandoffBot handoff;
+    u8 mode; // whose bot has written `memory`
+    _Alignas(8) u8 memory[MODE_BOT_CAPACITY];
 } Bot;
 
 typedef struct BotSeat {

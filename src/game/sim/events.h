@@ -9,7 +9,10 @@
 
 #include "game/sim/match.h"
 
-typedef enum EventKind {
+// The kinds of the match flow. Each mode numbers its own from EVENT_FIRST_OF_MODE or later, and two
+// modes may use the same numbers. Stored in files: the values never change.
+typedef u32 EventKind;
+enum {
     EVENT_NONE,
 
     EVENT_COUNT_BEAT, // detail: 3, 2 or 1
@@ -18,39 +21,13 @@ typedef enum EventKind {
     EVENT_RESULTS,    // seat: the winner
     EVENT_REMATCH_ASKED,
 
-    EVENT_JUMP,        // at the feet
-    EVENT_LAND,        // at the feet; detail: the speed, in pixels a tick
-    EVENT_DROP,        // through a platform or a rope
-    EVENT_ROPE_CATCH,  // at the feet
-    EVENT_ROPE_LAUNCH, // at the feet
-    EVENT_WRAP,        // where the ninja comes back in
-    EVENT_WIND_UP,
-    EVENT_THROW,
-    EVENT_THROW_READY,
-    EVENT_STAR_BOUNCE, // off a wall. For the star events, seat is the thrower
-    EVENT_STAR_LAND,
-    EVENT_STAR_ARM,
-    EVENT_STAR_VANISH,
-    EVENT_HIT, // seat: the victim; detail: a HitCause
-    EVENT_SUDDEN_DEATH,
+    EVENT_FIRST_OF_MODE,
+};
+#define EVENT_KIND_COUNT 64
 
-    EVENT_DASH,
-    EVENT_PASS,
-    EVENT_CATCH,            // detail: a CatchKind
-    EVENT_MULTIPLIER,       // it has risen; detail: to what
-    EVENT_BALL_BOUNCE,      // for the ball's events, seat is the thrower
-    EVENT_FUMBLE,           // detail: the multiplier that was lost
-    EVENT_BALL_RETURN,      // a dropped ball sets off for its thrower
-    EVENT_WALL_WARNING,     // seat: the lane; detail: a DoorKind
-    EVENT_BALL_DOOR_BREAK,  // at the door; seat: the lane; detail: the multiplier
-    EVENT_EMPTY_DOOR_BREAK, // likewise
-    EVENT_STUN,             // detail: the multiplier that was lost
-    EVENT_WAVE,             // one is cleared; detail: the pace of the next
-    EVENT_FALL,
-    EVENT_RUN_WON,
-
-    EVENT_KIND_COUNT,
-} EventKind;
+// A set of kinds.
+typedef u64 EventMask;
+#define EVENT_BIT(kind) ((EventMask)1 << (kind))
 
 #define EVENT_RING_SIZE 32
 
@@ -84,14 +61,14 @@ static inline bool event_is_same(const Event *a, const Event *b) {
 }
 
 // An event as a mode reports it.
-typedef struct Happening {
+typedef struct NewEvent {
     EventKind kind;
     u32 seat;
     Fixed x;
     Fixed y;
     u32 detail;
-} Happening;
+} NewEvent;
 
-void events_add(Events *events, u32 tick, Happening happening);
+void events_add(Events *events, u32 tick, NewEvent event);
 
 #endif

@@ -1,19 +1,18 @@
-// What a mode gives the match flow. To add one: a record in state.h, a ModeId, a row in the table
-// of sim.c, and a bot in bots/bots.c.
+// What a mode gives the match flow: a ModeRules called NAME_rules.
 #ifndef GAME_SIM_MODE_H
 #define GAME_SIM_MODE_H
 
 #include "game/sim/state.h"
 #include "kit/level.h"
 
-typedef struct Controls {
+typedef struct ButtonState {
     Buttons held;
     Buttons pressed; // held now, and not during the last tick
-} Controls;
+} ButtonState;
 
-static inline Controls controls_from(Buttons before, Buttons now) {
+static inline ButtonState button_state_from(Buttons before, Buttons now) {
     Buttons held = now & BUTTONS_KNOWN;
-    return (Controls){.held = held, .pressed = (Buttons)(held & ~before)};
+    return (ButtonState){.held = held, .pressed = (Buttons)(held & ~before)};
 }
 
 // Timers stop at their ends, so that no state can make one wrap.
@@ -26,31 +25,36 @@ static inline u8 count_down(u8 ticks) {
 }
 
 // Zero means that the round goes on.
-typedef struct Verdict {
+typedef struct RoundResult {
     bool round_over;
     bool match_over;
     u8 winner; // a seat, or SEAT_NOBODY
-} Verdict;
+} RoundResult;
 
-typedef struct Mode {
-    const char *name;
+typedef struct ModeRules {
+    u32 least_seats;
+    u32 most_seats;
+
+    // The mode's tuning record under each earlier rules version. Null where the mode did not exist.
+    const void *released_tuning[RULES_VERSION];
+
     const LevelFormat *level_format;
     const char *plain_level; // the text of the level to play when none is given
 
-    // Fills the mode's zeroed record from a level that fits its format, or refuses the level.
+    // Fills in the rest of the mode's record once its tuning is set, or refuses the level.
     bool (*load)(GameState *state, const Level *level, GameSetupError *error);
 
     // Before each countdown. `match.round` is 1 when the round opens a match or a rematch.
     void (*start_round)(GameState *state);
 
-    // One tick of PHASE_PLAY or of PHASE_KNOCKOUT. In the second, the verdict is ignored.
-    Verdict (*update)(GameState *state, const Controls controls[GAME_SEATS]);
+    // One tick of PHASE_PLAY or of PHASE_KNOCKOUT. In the second, the result is ignored.
+    RoundResult (*update)(GameState *state, const ButtonState input[GAME_SEATS]);
 
     // Fills in `score` and `together`.
     void (*summarise)(const GameState *state, GameSummary *summary);
-} Mode;
+} ModeRules;
 
-extern const Mode caltrops_mode;
-extern const Mode handoff_mode;
+#define DECLARE_RULES(Record, name) extern const ModeRules name##_rules;
+GAME_MODES(DECLARE_RULES)
 
 #endif

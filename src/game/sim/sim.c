@@ -4,17 +4,25 @@
 
 #include <string.h>
 
-static const Mode *const modes[MODE_COUNT] = {
-    [MODE_CALTROPS] = &caltrops_mode,
-    [MODE_HANDOFF] = &handoff_mode,
-};
+typedef struct ModeEntry {
+    const char *name;
+    const ModeRules *rules;
+    TuningList tuning;
+    u32 tuning_offset; // in the state
+} ModeEntry;
+
+// NOLINTBEGIN(bugprone-macro-parentheses): `name` is a member.
+#define ENTRY(Record, name) \
+    {#name, &name##_rules, TUNING_LIST(Record##Tuning), offsetof(GameState, name.tuning)},
+// NOLINTEND(bugprone-macro-parentheses)
+static const ModeEntry modes[MODE_COUNT] = {GAME_MODES(ENTRY)};
 
 static void announce(GameState *state, EventKind kind, u32 seat, u32 detail) {
-    state_add_event(state, (Happening){.kind = kind,
-                                       .seat = seat,
-                                       .x = FIXED(FIELD_WIDTH / 2),
-                                       .y = FIXED(FIELD_HEIGHT / 2),
-                                       .detail = detail});
+    state_add_event(state, (NewEvent){.kind = kind,
+                                      .seat = seat,
+                                      .x = FIXED(FIELD_WIDTH / 2),
+                                      .y = FIXED(FIELD_HEIGHT / 2),
+                                      .detail = detail});
 }
 
 static void enter_phase(Match *match, Phase phase) {
@@ -27,7 +35,7 @@ static void start_round(GameState *state) {
     match->rounds_started++;
     match->round = (u8)MIN(match->round + 1, UINT8_MAX);
     enter_phase(match, PHASE_COUNTDOWN);
-    modes[state->mode]->start_round(state);
+    modes[state->mode].rules->start_round(state);
 }
 
 static void start_match(GameState *state) {
@@ -46,19 +54,19 @@ static void update_countdown(GameState *state) {
     }
 }
 
-static void update_play(GameState *state, const Controls controls[GAME_SEATS]) {
-    Verdict verdict = modes[state->mode]->update(state, controls);
-    if (verdict.round_over) {
-        state->match.winner = verdict.winner;
-        state->match.decided = verdict.match_over;
+static void update_play(GameState *state, const ButtonState input[GAME_SEATS]) {
+    RoundResult result = modes[state->mode].rules->update(state, input);
+    if (result.round_over) {
+        state->match.winner = result.winner;
+        state->match.decided = result.match_over;
         state->match.knockout_tick = state->tick;
         enter_phase(&state->match, PHASE_KNOCKOUT);
-        announce(state, EVENT_ROUND_OVER, verdict.winner, 0);
+        announce(state, EVENT_ROUND_OVER, result.winner, 0);
     }
 }
 
-static void update_knockout(GameState *state, const Controls controls[GAME_SEATS]) {
-    modes[state->mode]->update(state, controls);
+static void update_knockout(GameState *state, const ButtonState input[GAME_SEATS]) {
+    modes[state->mode].rules->update(state, input);
     if (state->match.phase_ticks < MATCH_KNOCKOUT_TICKS) {
         return;
     }
@@ -76,14 +84,14 @@ static void update_replay(GameState *state) {
     }
 }
 
-static void update_results(GameState *state, const Controls controls[GAME_SEATS]) {
+static void update_results(GameState *state, const ButtonState input[GAME_SEATS]) {
     Match *match = &state->match;
     if (match->phase_ticks < MATCH_RESULTS_GUARD_TICKS) {
         return;
     }
     bool all_asked = true;
     for (u32 seat = 0; seat < GAME_SEATS; seat++) {
-        if (!match->rematch[seat] && (controls[seat].pressed & BUTTON_JUMP)) {
+        if (!match->rematch[seat] && (input[seat].pressed & BUTTON_JUMP)) {
             match->rematch[seat] = 1;
             announce(state, EVENT_REMATCH_ASKED, seat, 0);
         }
@@ -95,10 +103,10 @@ static void update_results(GameState *state, const Controls controls[GAME_SEATS]
 }
 
 void sim_update(GameState *state, const Buttons buttons[GAME_SEATS]) {
-    Controls controls[GAME_SEATS];
+    ButtonState input[GAME_SEATS];
     for (u32 seat = 0; seat < GAME_SEATS; seat++) {
-        controls[seat] = controls_from(state->held[seat], buttons[seat]);
-        state->held[seat] = controls[seat].held;
+        input[seat] = button_state_from(state->held[seat], buttons[seat]);
+        state->held[seat] = input[seat].held;
     }
     state->tick++;
     state->match.phase_ticks = count_up(state->match.phase_ticks);
@@ -107,38 +115,76 @@ void sim_update(GameState *state, const Buttons buttons[GAME_SEATS]) {
         update_countdown(state);
         break;
     case PHASE_PLAY:
-        update_play(state, controls);
+        update_play(state, input);
         break;
     case PHASE_KNOCKOUT:
-        update_knockout(state, controls);
+        update_knockout(state, input);
         break;
     case PHASE_REPLAY:
         update_replay(state);
         break;
     default:
-        update_results(state, controls);
+        update_results(state, input);
         break;
     }
 }
 
-bool sim_init(GameState *state, const GameSetup *setup, GameSetupError *error) {
+static bool check_setup(const GameSetup *setup, u32 version, GameSetupError *error) {
     if (setup->mode >= MODE_COUNT) {
-        return level_refuse(error, 0, "this game has no mode number %u", setup->mode);
+        return setup_refuse(error, 0, "this game has no mode number %u", setup->mode);
     }
-    if (setup->seat_count != GAME_SEATS) {
-        return level_refuse(error, 0, "this game is for %d players, not %u", GAME_SEATS,
-                            setup->seat_count);
+    const char *name = modes[setup->mode].name;
+    const ModeRules *mode = modes[setup->mode].rules;
+    if (setup->seat_count < mode->least_seats || setup->seat_count > mode->most_seats) {
+        bool too_few = setup->seat_count < mode->least_seats;
+        return setup_refuse(error, 0, "%s is for at %s %u players, not %u", name,
+                            too_few ? "least" : "most",
+                            too_few ? mode->least_seats : mode->most_seats, setup->seat_count);
     }
-    const Mode *mode = modes[setup->mode];
+    if (version > RULES_VERSION || (version < RULES_VERSION && !mode->released_tuning[version])) {
+        return setup_refuse(error, 0, "%s has no rules version %u: the newest is %d", name, version,
+                            RULES_VERSION);
+    }
+    return true;
+}
+
+static void *tuning_in(GameState *state, u32 mode) {
+    return (u8 *)state + modes[mode].tuning_offset;
+}
+
+// The modes that are not played get theirs too, since a rule's range need not include zero.
+static void reset_tuning(GameState *state, u32 version) {
+    for (u32 mode = 0; mode < MODE_COUNT; mode++) {
+        const void *released =
+            version < RULES_VERSION ? modes[mode].rules->released_tuning[version] : NULL;
+        if (released) {
+            memcpy(tuning_in(state, mode), released, modes[mode].tuning.count * sizeof(i32));
+        } else {
+            tuning_reset(modes[mode].tuning, tuning_in(state, mode));
+        }
+    }
+}
+
+bool sim_init(GameState *state, const GameSetup *setup, GameSetupError *error) {
+    u32 version = setup->rules_version ? setup->rules_version : RULES_VERSION;
+    if (!check_setup(setup, version, error)) {
+        return false;
+    }
+    const ModeRules *mode = modes[setup->mode].rules;
     Bytes file = {setup->level, setup->level_size};
     if (!setup->level) {
         file = (Bytes){(const u8 *)mode->plain_level, (u32)strlen(mode->plain_level)};
     }
+    reset_tuning(state, version);
+    TuningList list = modes[setup->mode].tuning;
+    void *tuning = tuning_in(state, setup->mode);
     Level level;
-    if (!level_read(&level, mode->level_format, file, error)) {
+    if (!level_read(&level, mode->level_format, file, error) ||
+        !tuning_apply(list, tuning, level.rules, level.rule_count, error) ||
+        !tuning_apply_setup(list, tuning, setup, error)) {
         return false;
     }
-    state->rules_version = RULES_VERSION;
+    state->rules_version = (u16)version;
     state->mode = (u8)setup->mode;
     state->theme = (u8)level.theme;
     state->random = setup->seed;
@@ -157,7 +203,7 @@ void sim_summarise(const GameState *state, GameSummary *summary) {
     summary->quiet = state->match.phase != PHASE_PLAY;
     summary->finished = state->match.phase == PHASE_RESULTS;
     state_level_name(state, summary->level);
-    modes[state->mode]->summarise(state, summary);
+    modes[state->mode].rules->summarise(state, summary);
 }
 
 void sim_describe(FieldTable *table) {
@@ -165,6 +211,19 @@ void sim_describe(FieldTable *table) {
     describe_GameState((RecordPlace){.table = table});
 }
 
+void sim_describe_with_rules(FieldTable *fields, RuleTable *rules) {
+    fields->count = 0;
+    rules->count = 0;
+    describe_GameState((RecordPlace){.table = fields, .rules = rules});
+    GameRule *rule = rules->rules; // mode by mode, as the state has them
+    for (u32 mode = 0; mode < MODE_COUNT; mode++) {
+        for (u32 i = 0; i < modes[mode].tuning.count; i++) {
+            rule++->modes = 1u << mode;
+        }
+    }
+    ASSERT(rule == rules->rules + rules->count);
+}
+
 const char *sim_mode_name(ModeId mode) {
-    return modes[mode]->name;
+    return modes[mode].name;
 }

@@ -10,6 +10,7 @@ bool sim_init(GameState *state, const GameSetup *setup, GameSetupError *error);
 void sim_update(GameState *state, const Buttons buttons[GAME_SEATS]);
 void sim_summarise(const GameState *state, GameSummary *summary);
 void sim_describe(FieldTable *table);
+void sim_describe_with_rules(FieldTable *fields, RuleTable *rules);
 const char *sim_mode_name(ModeId mode);
 
 #endif

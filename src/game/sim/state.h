@@ -1,26 +1,18 @@
 // The whole state of a match: flat, with no pointers, floats or padding. The exe owns its memory,
-// and saves it by copying. Each mode has a record of its own, which stays zero in the other modes,
-// so all of its ranges must allow zero.
+// and saves it by copying. Each mode has a record of its own. In the other modes it stays zero but
+// for its tuning, so all of its other ranges must allow zero.
 #ifndef GAME_SIM_STATE_H
 #define GAME_SIM_STATE_H
 
-#include "game/sim/caltrops/caltrops.h"
 #include "game/sim/events.h"
 #include "game/sim/field.h"
-#include "game/sim/handoff/handoff.h"
 #include "game/sim/match.h"
+#include "game/sim/mode_list.h"
 
-// A change to released rules takes a new number, and keeps the old rules under the old one.
-#define RULES_VERSION 1
+// A change to released rules takes a new number, as docs/modes.md describes.
+#define RULES_VERSION 2
 
 #define BUTTONS_KNOWN ((1 << BUTTON_COUNT) - 1)
-
-// Stored in files: the values never change.
-typedef enum ModeId {
-    MODE_CALTROPS,
-    MODE_HANDOFF,
-    MODE_COUNT,
-} ModeId;
 
 #define GAME_STATE_FIELDS(VALUE, ARRAY, RECORD, RECORDS)                                     \
     VALUE(u16, rules_version, 1, RULES_VERSION)                                              \
@@ -32,8 +24,7 @@ typedef enum ModeId {
     ARRAY(u8, level_name, GAME_LEVEL_NAME_CAPACITY, 0, UINT8_MAX) /* see state_level_name */ \
     RECORD(Match, match)                                                                     \
     RECORD(Events, events)                                                                   \
-    RECORD(Caltrops, caltrops)                                                               \
-    RECORD(Handoff, handoff)
+    GAME_MODES(RECORD)
 DECLARE_RECORD(GameState, GAME_STATE_FIELDS);
 
 _Static_assert(sizeof(GameState) <= KILOBYTES(8), "the state is copied every tick: keep it small");
@@ -41,8 +32,8 @@ _Static_assert(sizeof(GameState) <= KILOBYTES(8), "the state is copied every tic
 // The level's name, made safe to show: a state may come from a peer or a file.
 void state_level_name(const GameState *state, char out[GAME_LEVEL_NAME_CAPACITY]);
 
-static inline void state_add_event(GameState *state, Happening happening) {
-    events_add(&state->events, state->tick, happening);
+static inline void state_add_event(GameState *state, NewEvent event) {
+    events_add(&state->events, state->tick, event);
 }
 
 #endif

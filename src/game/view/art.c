@@ -1,31 +1,27 @@
 #include "game/view/art.h"
 
+#include "base/text.h"
 #include "game/view/palette.h"
 
 #define GLOW_RINGS 4
 #define STREAK_SQUARES 3 // for each tick of flight
 
+Grid art_find_grid(const Canvas *canvas, SheetLayout layout, Theme theme) {
+    char name[64];
+    if (layout.is_themed) {
+        TEXT_FORMAT(name, "%s_%s", layout.name, theme_names[theme]);
+    }
+    return (Grid){canvas_sheet(canvas, layout.is_themed ? name : layout.name), layout.width,
+                  layout.height};
+}
+
 Art art_find(const Canvas *canvas, Theme theme) {
-    static const char *const backdrops[THEME_COUNT] = {"backdrop_dojo", "backdrop_bamboo",
-                                                       "backdrop_rooftops"};
-    static const char *const tiles[THEME_COUNT] = {"tiles_dojo", "tiles_bamboo", "tiles_rooftops"};
-    static const char *const courts[THEME_COUNT] = {"court_dojo", "court_bamboo", "court_rooftops"};
+    const SheetLayout backdrop = {"backdrop", SCREEN_WIDTH, SCREEN_HEIGHT, true};
     return (Art){
-        .backdrop = {canvas_sheet(canvas, backdrops[theme]), SCREEN_WIDTH, SCREEN_HEIGHT},
-        .tiles = {canvas_sheet(canvas, tiles[theme]), TILE_SIZE, TILE_SIZE},
-        .ninjas = {{canvas_sheet(canvas, "ninja_fox"), 32, 32},
-                   {canvas_sheet(canvas, "ninja_heron"), 32, 32}},
-        .court = {canvas_sheet(canvas, courts[theme]), SCREEN_WIDTH, SCREEN_HEIGHT},
-        .runners = {{canvas_sheet(canvas, "runner_fox"), 32, 32},
-                    {canvas_sheet(canvas, "runner_heron"), 32, 32}},
-        .walls = {canvas_sheet(canvas, "walls"), 112, 20},
-        .court_props = {canvas_sheet(canvas, "court_props"), 32, 32},
-        .board = {canvas_sheet(canvas, "board"), 96, 120},
-        .multiplier = {canvas_sheet(canvas, "multiplier"), 64, 40},
+        .backdrop = art_find_grid(canvas, backdrop, theme),
         .props = {canvas_sheet(canvas, "props"), 16, 16},
         .effects = {canvas_sheet(canvas, "effects"), 32, 32},
         .glow = {canvas_sheet(canvas, "glow"), 64, 64},
-        .blades = {canvas_sheet(canvas, "blades"), 32, 32},
         .countdown = {canvas_sheet(canvas, "countdown"), 96, 48},
         .banner = {canvas_sheet(canvas, "banner"), 320, 40},
         .font = canvas_font(canvas, "font"),

@@ -15,21 +15,19 @@ typedef struct Grid {
     i32 height;
 } Grid;
 
-// Found anew each frame, since the atlas can be reloaded.
+typedef struct SheetLayout {
+    const char *name;
+    i32 width; // of a cell
+    i32 height;
+    bool is_themed; // there is one for each theme, such as "tiles_dojo"
+} SheetLayout;
+
+// The sheets that all modes share. Found anew each frame, since the atlas can be reloaded.
 typedef struct Art {
     Grid backdrop;
-    Grid tiles;
-    Grid ninjas[2];
-    Grid court;
-    Grid runners[2];
-    Grid walls;
-    Grid court_props;
-    Grid board;
-    Grid multiplier;
     Grid props;
     Grid effects;
     Grid glow;
-    Grid blades;
     Grid countdown;
     Grid banner;
     const Font *font;
@@ -67,6 +65,7 @@ typedef struct Cell {
     f32 grow_y;
 } Cell;
 
+Grid art_find_grid(const Canvas *canvas, SheetLayout layout, Theme theme);
 Art art_find(const Canvas *canvas, Theme theme);
 
 // Draws the cell with its middle at `centre`.

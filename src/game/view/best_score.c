@@ -2,7 +2,7 @@
 
 #include "base/span.h"
 #include "base/text.h"
-#include "game/sim/state.h"
+#include "game/view/scene.h"
 
 #include <string.h>
 
@@ -10,13 +10,15 @@
 #define TEXT_CAPACITY (BEST_SCORE_MOST_LINES * LINE_CAPACITY)
 
 // A missing file is an empty one. False for a file that is not text, which is then left alone.
-static bool read_lines(const GameServices *services, Span *lines, char text[TEXT_CAPACITY]) {
+static bool read_lines(const GameServices *services, const char *name, Span *lines,
+                       char text[TEXT_CAPACITY]) {
     u8 file[2 * TEXT_CAPACITY]; // Notepad may have saved it as UTF-16
-    i32 size = services->read_file(services->context, BEST_SCORE_FILE, file, sizeof(file));
+    i32 size = services->read_file(services->context, name, file, sizeof(file));
     *lines = span_of("");
     if (size > 0 && !span_decode(lines, (Bytes){file, (u32)size}, text, TEXT_CAPACITY)) {
-        services->print(services->context,
-                        BEST_SCORE_FILE " is not a list of scores. Delete it to start a new one.");
+        char message[128];
+        TEXT_FORMAT(message, "%s is not a list of scores. Delete it to start a new one.", name);
+        services->print(services->context, message);
         return false;
     }
     return true;
@@ -25,15 +27,15 @@ static bool read_lines(const GameServices *services, Span *lines, char text[TEXT
 // The score on a line about this level, or else -1.
 static i32 score_on(Span line, const char *level) {
     i64 score = 0;
-    bool is_number = span_to_integer(span_take(&line, ' '), 0, HANDOFF_MAX_SCORE, &score);
+    bool is_number = span_to_integer(span_take(&line, ' '), 0, BEST_SCORE_MOST, &score);
     return is_number && span_is(span_trim(line), level) ? (i32)score : -1;
 }
 
-static i32 load(const GameServices *services, const char *level) {
+static i32 load(const GameServices *services, const char *name, const char *level) {
     char text[TEXT_CAPACITY];
     Span lines;
     i32 best = 0;
-    for (bool is_text = read_lines(services, &lines, text); is_text && lines.length > 0;) {
+    for (bool is_text = read_lines(services, name, &lines, text); is_text && lines.length > 0;) {
         i32 score = score_on(span_trim(span_take(&lines, '\n')), level);
         best = MAX(best, score);
     }
@@ -45,8 +47,9 @@ static void save(BestScore *best, const GameServices *services) {
     char text[TEXT_CAPACITY];
     char out[TEXT_CAPACITY + LINE_CAPACITY + BEST_SCORE_MOST_LINES];
     Span lines;
+    const char *name = mode_view(best->mode)->run->best_score_file;
     best->is_unsaved = false;
-    if (!read_lines(services, &lines, text)) {
+    if (!read_lines(services, name, &lines, text)) {
         return;
     }
     TEXT_FORMAT(out, "%d %s\n", (int)best->score, best->level);
@@ -60,7 +63,7 @@ static void save(BestScore *best, const GameServices *services) {
             TEXT_APPEND(out, "%.*s\n", SPAN_ARGUMENTS(line));
         }
     }
-    services->write_file(services->context, BEST_SCORE_FILE, out, (u32)strlen(out));
+    services->write_file(services->context, name, out, (u32)strlen(out));
 }
 
 static bool is_played_here(const Shell *shell) {
@@ -70,25 +73,28 @@ static bool is_played_here(const Shell *shell) {
 
 void best_score_update(BestScore *best, const GameFrame *frame) {
     const GameState *confirmed = frame->confirmed;
-    const Handoff *run = &confirmed->handoff;
+    const RunView *view = mode_view(confirmed->mode)->run;
+    RunProgress run = view ? view->progress(confirmed) : (RunProgress){0};
     char level[GAME_LEVEL_NAME_CAPACITY];
     state_level_name(confirmed, level);
-    bool is_handoff = confirmed->mode == MODE_HANDOFF;
-    bool is_same_level = is_handoff && best->is_loaded && strcmp(level, best->level) == 0;
+    bool is_same_level =
+        best->is_loaded && best->mode == confirmed->mode && strcmp(level, best->level) == 0;
     bool counts = is_same_level && is_played_here(frame->shell);
-    if (counts && run->score > best->score) {
-        best->score = run->score;
+    if (counts && run.score > best->score) {
+        best->score = run.score;
         best->is_new = best->is_unsaved = true;
     }
-    best->is_new = best->is_new && counts && run->score == best->score;
+    best->is_new = best->is_new && counts && run.score == best->score;
 
     // A write may take longer than a frame, so it waits for a lull.
-    bool is_lull = confirmed->match.phase != PHASE_PLAY || run->rest_ticks > 0 || frame->speed == 0;
+    bool is_lull = confirmed->match.phase != PHASE_PLAY || run.is_resting || frame->speed == 0;
     if (best->is_unsaved && (is_lull || !counts)) {
         save(best, frame->services);
     }
-    if (is_handoff && !is_same_level) {
-        *best = (BestScore){.score = load(frame->services, level), .is_loaded = true};
+    if (view && !is_same_level) {
+        *best = (BestScore){.mode = confirmed->mode,
+                            .score = load(frame->services, view->best_score_file, level),
+                            .is_loaded = true};
         TEXT_COPY(best->level, level);
     }
 }

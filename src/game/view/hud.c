@@ -9,15 +9,15 @@
 
 #define NAME_START 24
 #define NAME_WIDTH (HUD_NAME_END - NAME_START)
-#define ANNOUNCEMENT_Y 84
+#define COUNTDOWN_Y 84
 #define GO_COLUMN 3
 #define GO_TICKS 28
 #define TAG_TICKS 50 // name tags stay this long into a round
-#define BANNER_HIGH_Y 44.0f
-#define BANNER_LOW_Y 176.0f
-#define BANNER_CLEARANCE 48.0f
-#define BANNER_ENTRY_TICKS 10
-#define BANNER_EXIT_TICKS 6
+#define ANNOUNCEMENT_HIGH_Y 44.0f
+#define ANNOUNCEMENT_LOW_Y 176.0f
+#define ANNOUNCEMENT_CLEARANCE 48.0f
+#define ANNOUNCEMENT_ENTRY_TICKS 10
+#define ANNOUNCEMENT_EXIT_TICKS 6
 
 f32 hud_side(u32 seat, f32 inset) {
     return seat == 0 ? inset : SCREEN_WIDTH - inset;
@@ -92,7 +92,7 @@ static void draw_tag(Scene *scene, u32 seat, f32 headroom) {
 // It lands from large, and fades as it ends.
 static void draw_number(Scene *scene, i32 column, f32 age, f32 ticks) {
     f32 grow = 0.8f * (1 - curve_ease(age, 7));
-    art_draw(&scene->canvas, scene->art.countdown, (Point){(f32)FIELD_WIDTH / 2, ANNOUNCEMENT_Y},
+    art_draw(&scene->canvas, scene->art.countdown, (Point){(f32)FIELD_WIDTH / 2, COUNTDOWN_Y},
              (Cell){.column = column,
                     .tint = art_fade(COLOUR_WHITE, (ticks - age) / 6),
                     .flash = art_fade(PALETTE_MOON, grow),
@@ -122,11 +122,12 @@ void hud_draw_countdown(Scene *scene, f32 headroom) {
 }
 
 // A stroke of ink, painted from the left and wiped the same way.
-static void draw_stroke(Scene *scene, const Banner *banner, Point centre, Colour colour) {
+static void draw_stroke(Scene *scene, const Announcement *announcement, Point centre,
+                        Colour colour) {
     Grid stroke = scene->art.banner;
-    f32 leaving = banner->age - (banner->ticks - BANNER_EXIT_TICKS);
-    i32 start = (i32)((f32)stroke.width * CLAMP(leaving / BANNER_EXIT_TICKS, 0.0f, 1.0f));
-    i32 end = (i32)((f32)stroke.width * curve_ease(banner->age, BANNER_ENTRY_TICKS));
+    f32 leaving = announcement->age - (announcement->ticks - ANNOUNCEMENT_EXIT_TICKS);
+    i32 start = (i32)((f32)stroke.width * CLAMP(leaving / ANNOUNCEMENT_EXIT_TICKS, 0.0f, 1.0f));
+    i32 end = (i32)((f32)stroke.width * curve_ease(announcement->age, ANNOUNCEMENT_ENTRY_TICKS));
     if (end > start) {
         Rect place = {(i32)centre.x - stroke.width / 2 + start, (i32)centre.y - stroke.height / 2,
                       0, 0};
@@ -142,32 +143,34 @@ static f32 clearance(const Scene *scene, f32 y) {
     return MIN(ABS(scene->places[0].y - y), ABS(scene->places[1].y - y));
 }
 
-void hud_draw_banner(Scene *scene, const Banner *banner, bool *is_low) {
-    if (!banner_is_shown(banner)) {
-        *is_low =
-            clearance(scene, BANNER_HIGH_Y) < MIN(BANNER_CLEARANCE, clearance(scene, BANNER_LOW_Y));
+void hud_draw_announcement(Scene *scene, const Announcement *announcement, bool *is_low) {
+    if (!announcement_is_shown(announcement)) {
+        *is_low = clearance(scene, ANNOUNCEMENT_HIGH_Y) <
+                  MIN(ANNOUNCEMENT_CLEARANCE, clearance(scene, ANNOUNCEMENT_LOW_Y));
         return;
     }
-    Point centre = {(f32)FIELD_WIDTH / 2 + 8, *is_low ? BANNER_LOW_Y : BANNER_HIGH_Y};
-    if (!banner->is_bare) {
-        draw_stroke(scene, banner, point_moved(centre, 3, 2), banner->colour);
-        draw_stroke(scene, banner, centre, PALETTE_INK);
+    Point centre = {(f32)FIELD_WIDTH / 2 + 8, *is_low ? ANNOUNCEMENT_LOW_Y : ANNOUNCEMENT_HIGH_Y};
+    if (!announcement->is_bare) {
+        draw_stroke(scene, announcement, point_moved(centre, 3, 2), announcement->colour);
+        draw_stroke(scene, announcement, centre, PALETTE_INK);
     }
-    if (banner->age < 3 || banner->age > banner->ticks - BANNER_EXIT_TICKS + 2) {
+    if (announcement->age < 3 ||
+        announcement->age > announcement->ticks - ANNOUNCEMENT_EXIT_TICKS + 2) {
         return;
     }
     TextStyle style = {
-        .font = scene->art.font_big, .colour = banner->colour, .align = ALIGN_CENTRE};
-    if (canvas_measure(&style, banner->heading).width > scene->art.banner.width * 3 / 4) {
+        .font = scene->art.font_big, .colour = announcement->colour, .align = ALIGN_CENTRE};
+    if (canvas_measure(&style, announcement->heading).width > scene->art.banner.width * 3 / 4) {
         style.font = scene->art.font;
     }
-    i32 x = FIELD_WIDTH / 2 - (i32)(40 * (1 - curve_ease(banner->age, BANNER_ENTRY_TICKS + 4)));
-    i32 y = (i32)centre.y - (banner->note ? 6 : 0);
+    i32 x = FIELD_WIDTH / 2 -
+            (i32)(40 * (1 - curve_ease(announcement->age, ANNOUNCEMENT_ENTRY_TICKS + 4)));
+    i32 y = (i32)centre.y - (announcement->note ? 6 : 0);
     art_label(&scene->canvas, style, point_at(x, y - canvas_measure(&style, "A").height / 2),
-              banner->heading);
-    if (banner->note) {
+              announcement->heading);
+    if (announcement->note) {
         style = (TextStyle){.font = scene->art.font, .colour = PALETTE_MIST, .align = ALIGN_CENTRE};
-        canvas_text(&scene->canvas, &style, FIELD_WIDTH - x, y + 11, banner->note);
+        canvas_text(&scene->canvas, &style, FIELD_WIDTH - x, y + 11, announcement->note);
     }
 }
 

@@ -1,5 +1,5 @@
 // What is written over a match in every mode: the strip with the names, name tags, the countdown
-// and banners.
+// and announcements.
 #ifndef GAME_VIEW_HUD_H
 #define GAME_VIEW_HUD_H
 
@@ -23,8 +23,9 @@ f32 hud_side(u32 seat, f32 inset);
 // Who is who, and the numbers, while a round begins.
 void hud_draw_countdown(Scene *scene, f32 headroom);
 
-// `is_low` is kept between frames: a banner opens where it hides neither player, and stays there.
-void hud_draw_banner(Scene *scene, const Banner *banner, bool *is_low);
+// `is_low` is kept between frames: an announcement opens where it hides neither player, and stays
+// there.
+void hud_draw_announcement(Scene *scene, const Announcement *announcement, bool *is_low);
 void hud_draw_slow_motion(Scene *scene, const char *caption);
 
 #endif

@@ -4,11 +4,15 @@
 
 #include "game/view/art.h"
 #include "game/view/best_score.h"
+#include "game/view/feedback.h"
 #include "game/view/smoothing.h"
+
+#define MODE_MAX_SHEETS 16
 
 typedef struct Scene {
     Canvas canvas; // its origin is the field's top left corner
     Art art;
+    Grid sheets[MODE_MAX_SHEETS]; // the mode's own
     Moment moment;
     const GameState *state;     // the moment's, which may be a prediction
     const GameState *confirmed; // the only source of lives, scores and results
@@ -19,17 +23,18 @@ typedef struct Scene {
     bool is_scenery; // bots play behind the menus
 } Scene;
 
-typedef struct Banner {
-    char heading[80]; // empty for no banner
+typedef struct Announcement {
+    char heading[80]; // empty for no announcement
     const char *note; // may be NULL
     Colour colour;
     bool is_bare; // lettering alone, which hides little of a round that goes on
     f32 age;      // in ticks
     f32 ticks;
-} Banner;
+} Announcement;
 
-static inline bool banner_is_shown(const Banner *banner) {
-    return banner->heading[0] && banner->age >= 0 && banner->age < banner->ticks;
+static inline bool announcement_is_shown(const Announcement *announcement) {
+    return announcement->heading[0] && announcement->age >= 0 &&
+           announcement->age < announcement->ticks;
 }
 
 // What slow motion looks at.
@@ -38,20 +43,41 @@ typedef struct CloseUp {
     const char *caption;
 } CloseUp;
 
+typedef struct RunProgress {
+    i32 score;
+    bool is_resting; // a slow frame would cost the players nothing
+    bool is_won;
+} RunProgress;
+
+// For a mode whose players share one score.
+typedef struct RunView {
+    const char *best_score_file;
+    RunProgress (*progress)(const GameState *state);
+} RunView;
+
+// Each mode has one, called NAME_view. All but `sheets` and `run` must be filled in.
 typedef struct ModeView {
     const char *music;
-    f32 feet;     // pixels below a player's centre
-    f32 headroom; // pixels above it, for a name tag
+    SheetLayout sheets[MODE_MAX_SHEETS];
+    const FeedbackTable *feedback;
+    const RunView *run;                  // null for a versus mode
+    f32 (*feet)(const GameState *state); // pixels below a player's centre
+    f32 headroom;                        // pixels above it, for a name tag
     MoverCall *mover;
     bool (*is_walking)(const GameState *state, u32 seat);
     void (*draw_ground)(Scene *scene); // behind dust and smoke
     void (*draw_actors)(Scene *scene);
-    void (*draw_players)(Scene *scene); // once more, over a banner
+    void (*draw_players)(Scene *scene); // once more, over an announcement
     void (*draw_shapes)(Scene *scene);
     void (*draw_hud)(Scene *scene);
-    Banner (*banner)(const Scene *scene);
+    Announcement (*announcement)(const Scene *scene);
     CloseUp (*close_up)(const Scene *scene);
 } ModeView;
+
+#define DECLARE_VIEW(Record, name) extern const ModeView name##_view;
+GAME_MODES(DECLARE_VIEW)
+
+const ModeView *mode_view(u32 mode);
 
 // Pixels of running for each footfall.
 #define STRIDE 28

@@ -1,4 +1,4 @@
-// What lies behind a level of Caltrops: the layers of its backdrop, lanterns and drifting flakes.
+// What lies behind a level: the layers of its backdrop, lanterns and drifting flakes.
 #ifndef GAME_VIEW_SCENERY_H
 #define GAME_VIEW_SCENERY_H
 

@@ -6,7 +6,7 @@
 #include "game/view/moment.h"
 
 // A mode numbers the things that move. The players come first.
-#define MOVER_CAPACITY (GAME_SEATS + CALTROPS_MAX_STARS)
+#define MOVER_CAPACITY 40
 
 typedef struct Mover {
     Point place;

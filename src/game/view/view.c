@@ -1,11 +1,9 @@
 #include "game/view/view.h"
 
 #include "base/text.h"
-#include "game/view/caltrops/caltrops_view.h"
-#include "game/view/handoff/handoff_view.h"
+#include "game/view/feedback.h"
 #include "game/view/hud.h"
 #include "game/view/palette.h"
-#include "game/view/reactions.h"
 #include "game/view/shapes.h"
 #include "game/view/slow_motion.h"
 
@@ -17,11 +15,6 @@
 #define SLOW_MOTION_PITCH 0.6f
 #define OUTCOME_DUCK 0.65f
 #define LOUDEST_SPEED 2.0f // a faster replay would be only clatter
-
-static const ModeView *const mode_views[MODE_COUNT] = {
-    [MODE_CALTROPS] = &caltrops_view,
-    [MODE_HANDOFF] = &handoff_view,
-};
 
 // The game time that this frame covers. A paused game that is stepped moves on by those ticks.
 static f32 seconds_passed(const View *view, const GameFrame *frame) {
@@ -46,19 +39,19 @@ static void play_events(View *view, const GameFrame *frame, bool has_jumped, Sou
         const GameState *state = is_final ? frame->confirmed : frame->current;
         for (u32 i = 0; i < EVENT_RING_SIZE; i++) {
             const Event *event = &state->events.ring[(state->events.next + i) % EVENT_RING_SIZE];
-            if (reactions_is_final(event) != is_final || !heard_first(&view->heard, event) ||
-                has_jumped) {
+            if (feedback_is_final(event, state->mode) != is_final ||
+                !heard_first(&view->heard, event) || has_jumped) {
                 continue;
             }
-            reactions_play(event, &view->effects, sounds);
-            reactions_celebrate(event, state, view->best.is_new, &view->effects, sounds);
+            feedback_play(event, state->mode, &view->effects, sounds);
+            feedback_celebrate(event, state, view->best.is_new, &view->effects, sounds);
         }
     }
 }
 
 static void move_players(View *view, const GameFrame *frame, f32 seconds, SoundList *sounds) {
     const GameState *current = frame->current;
-    const ModeView *mode = mode_views[current->mode];
+    const ModeView *mode = mode_view(current->mode);
     Mover before[GAME_SEATS];
     memcpy(before, view->smoothing.seen, sizeof(before));
     smoothing_advance(&view->smoothing, frame, mode->mover, seconds);
@@ -70,7 +63,7 @@ static void move_players(View *view, const GameFrame *frame, f32 seconds, SoundL
         view->walked[seat] = is_walking ? view->walked[seat] + MAX(across, along) : STRIDE / 2.0f;
         if (view->walked[seat] >= STRIDE) {
             view->walked[seat] = 0;
-            reactions_step(point_moved(now.place, 0, mode->feet), &view->effects, sounds);
+            feedback_step(point_moved(now.place, 0, mode->feet(current)), &view->effects, sounds);
         }
     }
 }
@@ -84,8 +77,8 @@ static void play_slow_motion(View *view, Moment moment, SoundList *sounds) {
     u32 first_cue = sounds ? sounds->count : 0;
     for (u32 i = 0; i < EVENT_RING_SIZE; i++) {
         const Event *event = &moment.state->events.ring[i];
-        if (event->tick > view->slow_tick && !reactions_is_final(event)) {
-            reactions_play(event, &view->effects, sounds);
+        if (event->tick > view->slow_tick && !feedback_is_final(event, moment.state->mode)) {
+            feedback_play(event, moment.state->mode, &view->effects, sounds);
         }
     }
     for (u32 i = first_cue; sounds && i < sounds->count; i++) {
@@ -95,7 +88,7 @@ static void play_slow_motion(View *view, Moment moment, SoundList *sounds) {
 }
 
 static void zoom_in(View *view, Scene *scene, u32 first_quad, f32 seconds) {
-    CloseUp target = mode_views[scene->state->mode]->close_up(scene);
+    CloseUp target = mode_view(scene->state->mode)->close_up(scene);
     f32 share = view->was_slow ? MIN(1, FOCUS_RATE * seconds) : 1;
     view->focus = (Point){curve_mix(view->focus.x, target.place.x, share),
                           curve_mix(view->focus.y, target.place.y, share)};
@@ -114,10 +107,15 @@ static Scene make_scene(const View *view, const GameFrame *frame, Moment moment,
         .clock = view->clock,
         .is_scenery = frame->shell->activity <= ACTIVITY_LOBBY,
     };
-    scene.art = art_find(&scene.canvas, (Theme)moment.state->theme);
+    const ModeView *mode = mode_view(moment.state->mode);
+    Theme theme = (Theme)moment.state->theme;
+    scene.art = art_find(&scene.canvas, theme);
+    for (u32 i = 0; i < MODE_MAX_SHEETS && mode->sheets[i].name; i++) {
+        scene.sheets[i] = art_find_grid(&scene.canvas, mode->sheets[i], theme);
+    }
     for (u32 i = 0; i < MOVER_CAPACITY; i++) {
         Point error = view->smoothing.errors[i];
-        Point place = smoothing_blend(moment, mode_views[moment.state->mode]->mover, i).place;
+        Point place = smoothing_blend(moment, mode->mover, i).place;
         scene.places[i] = point_moved(place, error.x, error.y);
     }
     return scene;
@@ -138,7 +136,7 @@ static Canvas shaken_canvas(const View *view, const GameFrame *frame, const Scen
 }
 
 static void draw_world(const View *view, const GameFrame *frame, Scene *scene) {
-    const ModeView *mode = mode_views[scene->state->mode];
+    const ModeView *mode = mode_view(scene->state->mode);
     Canvas still = scene->canvas;
     scene->canvas = shaken_canvas(view, frame, scene);
     mode->draw_ground(scene);
@@ -157,10 +155,10 @@ static void draw_world(const View *view, const GameFrame *frame, Scene *scene) {
 }
 
 static void draw_hud(View *view, const GameFrame *frame, Scene *scene) {
-    const ModeView *mode = mode_views[scene->state->mode];
-    Banner banner = mode->banner(scene);
-    hud_draw_banner(scene, &banner, &view->is_banner_low);
-    if (banner_is_shown(&banner)) {
+    const ModeView *mode = mode_view(scene->state->mode);
+    Announcement announcement = mode->announcement(scene);
+    hud_draw_announcement(scene, &announcement, &view->is_announcement_low);
+    if (announcement_is_shown(&announcement)) {
         Scene front = *scene;
         front.canvas = shaken_canvas(view, frame, scene);
         mode->draw_players(&front);
@@ -172,7 +170,7 @@ static void draw_hud(View *view, const GameFrame *frame, Scene *scene) {
 
 static void choose_music(const Scene *scene, SoundList *sounds) {
     TEXT_COPY(sounds->music,
-              scene->is_scenery ? "music_menu" : mode_views[scene->state->mode]->music);
+              scene->is_scenery ? "music_menu" : mode_view(scene->state->mode)->music);
     const Match *match = &scene->confirmed->match;
     if (!scene->is_scenery && match->decided && match->phase >= PHASE_KNOCKOUT) {
         sounds->music_duck = OUTCOME_DUCK;

@@ -13,7 +13,7 @@ typedef struct View {
     f32 clock; // seconds of game time, for scenery
     bool has_begun;
     bool was_slow;
-    bool is_banner_low;
+    bool is_announcement_low;
     u32 slow_tick;          // the last that slow motion has shown
     Point focus;            // of its camera
     f32 walked[GAME_SEATS]; // pixels since the last footfall

@@ -1,8 +1,8 @@
 # For scripts that change the game while it runs. A probe is a game.dll with no countdown, whose
 # view logs what it is given to draw, so that a script can read the state by name.
 
-TUNING=src/game/sim/caltrops/tuning.h
-HIGH_JUMP='s/ jump_speed = [0-9]+/ jump_speed = 500/'
+TUNING=src/game/caltrops/tuning.h
+HIGH_JUMP='s/jump_speed, [0-9]+/jump_speed, 500/'
 FIRST_X=136 # where the yard starts the first player
 FLOOR_Y=231
 

@@ -1,6 +1,6 @@
 // What the menus say of Handoff, its tips for newcomers and the results of a run.
 #include "base/text.h"
-#include "game/view/handoff/handoff_view.h"
+#include "game/handoff/view/view.h"
 #include "game/view/menu/game_menus.h"
 #include "game/view/menu/mode_menu.h"
 #include "game/view/moment.h"

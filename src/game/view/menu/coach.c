@@ -1,10 +1,8 @@
 #include "game/view/menu/coach.h"
 
-#include "game/view/caltrops/caltrops_view.h"
-#include "game/view/handoff/handoff_view.h"
 #include "game/view/menu/game_menus.h"
 #include "game/view/menu/mode_menu.h"
-#include "game/view/moment.h"
+#include "game/view/scene.h"
 
 #define BUBBLE_HEIGHT (UI_CAP_HEIGHT + 4)
 #define BUBBLE_GAP 3
@@ -20,8 +18,7 @@ static UiCap cap_of(const Ui *ui, u32 seat, u32 key_set, u32 bit) {
 
 // Clear of the name tag, the ball and the cooldown dial; below the ninja where there is no room.
 static Rect place_bubble(const GameState *state, u32 seat, i32 width) {
-    const ModeView *mode = state->mode == MODE_HANDOFF ? &handoff_view : &caltrops_view;
-    Point place = mode->mover(state, seat).place;
+    Point place = mode_view(state->mode)->mover(state, seat).place;
     i32 top = (i32)place.y - 38 - BUBBLE_HEIGHT;
     return (Rect){CLAMP((i32)place.x - width / 2, 2, SCREEN_WIDTH - 2 - width),
                   HUD_HEIGHT + (top >= 0 ? top : (i32)place.y + 28), width, BUBBLE_HEIGHT};

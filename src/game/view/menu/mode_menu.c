@@ -1,9 +1,7 @@
 #include "game/view/menu/mode_menu.h"
 
-extern const ModeMenu caltrops_menu;
-extern const ModeMenu handoff_menu;
-
-static const ModeMenu *const menus[MODE_COUNT] = {&caltrops_menu, &handoff_menu};
+#define ENTRY(Record, name) &name##_menu,
+static const ModeMenu *const menus[MODE_COUNT] = {GAME_MODES(ENTRY)};
 
 static const ModeMenu unknown = {
     .words = {.title = "Unknown mode",

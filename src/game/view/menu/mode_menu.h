@@ -33,6 +33,9 @@ typedef struct ModeMenu {
     void (*draw_results)(Ui *ui, const GameState *state, const BestScore *best);
 } ModeMenu;
 
+#define DECLARE_MENU(Record, name) extern const ModeMenu name##_menu;
+GAME_MODES(DECLARE_MENU)
+
 // These take any number, since a peer may send one. An unknown mode's words say that it is unknown.
 const ModeMenu *mode_menu(u32 mode);
 const ModeWords *modes_words(u32 mode);

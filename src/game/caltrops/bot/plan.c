@@ -1,0 +1,189 @@
+#include "game/caltrops/bot/plan.h"
+
+#include "base/random.h"
+#include "game/caltrops/rules/ninja.h"
+#include "game/caltrops/rules/star.h"
+
+// Points, unless they say otherwise.
+enum {
+    DEATH_COST = 4000, // and more, the sooner it comes
+    DEATH_COST_A_TICK = 100,
+    GRAZE_COST = 25, // for each tick close to a caltrop
+    PRESS_COST = 5,  // keeps its movement calm
+    THROW_COST = 30,
+    HESITATION_COST = 400, // it still throws for the kick that saves its life
+    AIM_REWARD = 7,        // for each pixel closer than AIM_RANGE
+    AIM_RANGE = 48,        // pixels
+    HEIGHT_REWARD = 2,     // for each pixel above the rival, up to BEST_HEIGHT
+    BEST_HEIGHT = 64,      // pixels
+    WAITING_DISTANCE = 96, // pixels to the side, while it is the lower one
+    THREAT_WIDTH = 48,     // pixels
+    THREAT_HEIGHT = 130,   // pixels
+    BLADES_COST = 12,      // for each pixel inside their path
+    SAFETY_MARGIN = 2,     // pixels
+    GRAZE_MARGIN = 6,      // pixels
+};
+
+static Buttons held_during(Hold hold, i32 tick, Buttons button) {
+    return tick >= hold.first && tick < hold.end ? button : 0;
+}
+
+Buttons plan_buttons(const Plan *plan, i32 tick) {
+    return (Buttons)((tick < plan->turn_tick ? plan->opening : plan->closing) |
+                     held_during(plan->jump, tick, BUTTON_JUMP) |
+                     held_during(plan->drop, tick, BUTTON_DOWN) |
+                     held_during(plan->attack, tick, BUTTON_THROW));
+}
+
+static Hold hold_after(Hold hold, i32 ticks) {
+    return (Hold){MAX(hold.first - ticks, 0), MAX(hold.end - ticks, 0)};
+}
+
+Plan plan_after(Plan plan, i32 ticks) {
+    plan.turn_tick = MAX(plan.turn_tick - ticks, 0);
+    plan.jump = hold_after(plan.jump, ticks);
+    plan.drop = hold_after(plan.drop, ticks);
+    plan.attack = hold_after(plan.attack, ticks);
+    return plan;
+}
+
+static Buttons invent_direction(u32 *random) {
+    static const Buttons directions[] = {BUTTON_LEFT, BUTTON_RIGHT, BUTTON_LEFT, BUTTON_RIGHT, 0};
+    return directions[random_below(random, COUNT_OF(directions))];
+}
+
+// Starts soon more often than late.
+static Hold invent_hold(u32 *random, u32 percent, i32 length) {
+    i32 latest = random_between(random, 0, FORECAST_TICKS - 1);
+    i32 first = random_between(random, 0, latest);
+    return random_chance(random, percent, 100) ? (Hold){first, first + length} : (Hold){0, 0};
+}
+
+Plan plan_invent(const Plan *like, u32 *random) {
+    Plan fresh = {.opening = invent_direction(random)};
+    fresh.closing = random_chance(random, 1, 2) ? fresh.opening : invent_direction(random);
+    fresh.turn_tick = random_between(random, 5, 30);
+    fresh.jump = invent_hold(random, 70, random_chance(random, 3, 4) ? 26 : 8);
+    fresh.drop = invent_hold(random, 12, 10);
+    fresh.attack = invent_hold(random, 60, 4);
+
+    Plan plan = *like;
+    switch (random_below(random, 8)) {
+    case 0:
+        plan.jump = fresh.jump;
+        return plan;
+    case 1:
+        plan.attack = fresh.attack;
+        return plan;
+    case 2:
+    case 3:
+        plan.opening = fresh.opening;
+        plan.closing = fresh.closing;
+        plan.turn_tick = fresh.turn_tick;
+        return plan;
+    default:
+        return fresh;
+    }
+}
+
+static i32 height_between(i32 a, i32 b) {
+    i32 height = ABS(a - b);
+    return MIN(height, FIELD_HEIGHT - height);
+}
+
+// The gap between a ninja and a star. Negative when they touch.
+static i32 gap_between(Spot ninja, Spot star, i32 radius, const CaltropsTuning *tuning) {
+    i32 across = ABS(ninja.x - star.x) - tuning->ninja_half_width - radius;
+    if (across >= GRAZE_MARGIN) {
+        return across;
+    }
+    i32 down = height_between(ninja.y, star.y) - tuning->ninja_half_height - radius;
+    return MAX(across, down);
+}
+
+static i32 gap_to_danger(const Forecast *forecast, Spot self, i32 tick,
+                         const CaltropsTuning *tuning) {
+    i32 least = GRAZE_MARGIN;
+    for (u32 i = 0; i < forecast->spike_count; i++) {
+        const Spike *spike = &forecast->spikes[i];
+        i32 gap = gap_between(self, spike->spot, tuning->caltrop_radius, tuning);
+        if (gap < least) {
+            least = tick >= spike->armed_tick ? gap : MIN(least, SAFETY_MARGIN);
+        }
+    }
+    for (u32 i = 0; i < forecast->flight_count; i++) {
+        const Flight *flight = &forecast->flights[i];
+        if (tick >= flight->first_tick && tick < flight->end_tick) {
+            i32 gap = gap_between(self, flight->path[tick], tuning->star_radius, tuning);
+            least = MIN(least, gap);
+        }
+    }
+    return least;
+}
+
+static bool is_under_threat(const Forecast *forecast, Spot self, i32 tick) {
+    Spot rival = forecast->rival[tick];
+    i32 depth = self.y - rival.y;
+    return tick >= forecast->rival_ready_tick && ABS(rival.x - self.x) < THREAT_WIDTH &&
+           depth > -TILE_SIZE && depth < THREAT_HEIGHT;
+}
+
+// A throw is worth more the closer it comes to the rival, and the sooner.
+static i32 score_throw(Star star, i32 tick, const Forecast *forecast, const Mood *mood,
+                       const Caltrops *field) {
+    if (mood->hesitates) {
+        return -HESITATION_COST;
+    }
+    i32 best = 0;
+    for (i32 flown = 0; flown < FORECAST_TICKS && star.phase == STAR_FLYING; flown++) {
+        star_step(&star, field);
+        Spot spot = spot_of(star.motion);
+        Spot rival = forecast->rival[MIN(tick + flown + 1, FORECAST_TICKS - 1)];
+        i32 miss = ABS(rival.x + mood->aim_error - spot.x) + height_between(rival.y, spot.y);
+        if (flown >= field->tuning.star_release_ticks) {
+            best = MAX(best, (AIM_RANGE - miss) * AIM_REWARD - 2 * (tick + flown));
+        }
+    }
+    // A roaming bot sows caltrops as it goes.
+    return best + (mood->roams ? THROW_COST : -THROW_COST);
+}
+
+static i32 score_place(Spot self, i32 tick, const Forecast *forecast, const Mood *mood) {
+    i32 from_side = MIN(self.x, FIELD_WIDTH - self.x);
+    i32 score =
+        forecast->blades ? -BLADES_COST * MAX(forecast->blades + TILE_SIZE - from_side, 0) : 0;
+    if (mood->roams) {
+        return score - ABS(mood->goal.x - self.x) - ABS(mood->goal.y - self.y);
+    }
+    Spot rival = forecast->rival[tick];
+    i32 height = rival.y - self.y;
+    i32 distance = ABS(rival.x - self.x) - (height < TILE_SIZE ? WAITING_DISTANCE : 0);
+    return score + HEIGHT_REWARD * MIN(height, BEST_HEIGHT) - ABS(distance);
+}
+
+i32 plan_score(const Plan *plan, const Forecast *forecast, const Mood *mood,
+               const Caltrops *field) {
+    const CaltropsTuning *tuning = &field->tuning;
+    Ninja ninja = forecast->self;
+    Buttons held = forecast->held;
+    i32 score = 0;
+    i32 places = 0;
+    for (i32 tick = 0; tick < FORECAST_TICKS; tick++) {
+        ButtonState input = button_state_from(held, plan_buttons(plan, tick));
+        score -= input.pressed ? PRESS_COST : 0;
+        held = input.held;
+        if (ninja_step(&ninja, field, input) & EVENT_BIT(EVENT_THROW)) {
+            score += score_throw(star_thrown_by(&ninja, 0, tuning), tick, forecast, mood, field);
+        }
+        Spot self = spot_of(ninja.motion);
+        i32 gap = gap_to_danger(forecast, self, tick, tuning);
+        if (gap < SAFETY_MARGIN) {
+            return -DEATH_COST - DEATH_COST_A_TICK * (FORECAST_TICKS - tick);
+        }
+        score -= gap < GRAZE_MARGIN ? GRAZE_COST : 0;
+        score -= is_under_threat(forecast, self, tick) ? mood->caution : 0;
+        // Where it ends up counts most.
+        places += tick * score_place(self, tick, forecast, mood);
+    }
+    return score + places / (FORECAST_TICKS * (FORECAST_TICKS - 1) / 2);
+}

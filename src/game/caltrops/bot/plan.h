@@ -1,0 +1,43 @@
+// A few button presses that a Caltrops bot has in mind, and what it thinks of them. A plan is
+// judged by playing it through the real rules, so bots keep up with any change to tuning.h.
+#ifndef GAME_CALTROPS_BOT_PLAN_H
+#define GAME_CALTROPS_BOT_PLAN_H
+
+#include "game/caltrops/bot/forecast.h"
+
+// From `first` up to `end`. Zero is never.
+typedef struct Hold {
+    i32 first, end;
+} Hold;
+
+typedef struct Plan {
+    Buttons opening; // left, right or neither, until `turn_tick`
+    Buttons closing; // and after it
+    i32 turn_tick;
+    Hold jump;
+    Hold drop;
+    Hold attack;
+} Plan;
+
+// What the bot is after, for a second or two.
+typedef struct Mood {
+    bool roams;     // heads for `goal` in place of the rival, which gets it out of dead ends
+    bool hesitates; // lets its chances to throw go by
+    Spot goal;
+    i32 aim_error;  // pixels
+    i32 caution;    // points lost for each tick spent under a rival who can throw
+    u32 overlooked; // a bit for each star that it fails to notice
+} Mood;
+
+Buttons plan_buttons(const Plan *plan, i32 tick);
+
+// What is left of the plan after `ticks`.
+Plan plan_after(Plan plan, i32 ticks);
+
+// A new plan, or `like` with one thing changed.
+Plan plan_invent(const Plan *like, u32 *random);
+
+// Higher is better.
+i32 plan_score(const Plan *plan, const Forecast *forecast, const Mood *mood, const Caltrops *field);
+
+#endif

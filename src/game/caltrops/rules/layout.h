@@ -1,0 +1,13 @@
+// Turns a level file's grid into a field for Caltrops. docs/levels.md describes the format.
+#ifndef GAME_CALTROPS_RULES_LAYOUT_H
+#define GAME_CALTROPS_RULES_LAYOUT_H
+
+#include "game/sim/state.h"
+#include "kit/level.h"
+
+extern const LevelFormat caltrops_level_format;
+extern const char caltrops_plain_level[];
+
+bool caltrops_load(GameState *state, const Level *level, GameSetupError *error);
+
+#endif

@@ -1,0 +1,63 @@
+// The numbers that make Caltrops feel as it does. Edit one and rebuild the DLL while you play, or
+// set it for one match with --rule NAME=VALUE.
+#ifndef GAME_CALTROPS_TUNING_H
+#define GAME_CALTROPS_TUNING_H
+
+#include "game/sim/units.h"
+#include "kit/tuning.h"
+
+#define CALTROPS_MAX_LIVES 9
+
+// RULE(name, default, lowest, highest, unit)
+#define CALTROPS_TUNING(RULE)                                                                     \
+    /* Running */                                                                                 \
+    RULE(run_speed, 150, 0, MOST_SPEED, "pixels a second")                                        \
+    RULE(ground_acceleration, 1800, 1, 30000, "pixels a second squared")                          \
+    RULE(air_acceleration, 1300, 0, 30000, "pixels a second squared")                             \
+    RULE(air_drag, 600, 0, 30000, "pixels a second squared") /* with no direction held */         \
+    /* Jumping and falling */                                                                     \
+    RULE(jump_speed, 365, 0, MOST_SPEED, "pixels a second")                                       \
+    RULE(gravity, 1150, 1, 10000, "pixels a second squared")                                      \
+    RULE(released_gravity, 300, 0, 1000, "percent") /* while rising with jump let go */           \
+    RULE(apex_gravity, 55, 0, 1000, "percent")      /* near the top of a jump, with jump held */  \
+    RULE(apex_speed, 50, 0, MOST_SPEED, "pixels a second") /* slower is near the top */           \
+    RULE(fall_speed, 290, 1, MOST_SPEED, "pixels a second")                                       \
+    RULE(dive_speed, 420, 1, MOST_SPEED, "pixels a second") /* with down held */                  \
+    RULE(coyote_ticks, 6, 0, 60, "ticks") /* a jump still works this long after a ledge */        \
+    RULE(buffer_ticks, 6, 0, 60, "ticks") /* a press is remembered for this long */               \
+    RULE(corner_nudge, 5, 0, 8, "pixels")                                                         \
+    /* Ropes */                                                                                   \
+    RULE(rope_hold_ticks, 9, 1, 60, "ticks") /* from landing on one to being launched */          \
+    RULE(rope_sag, 9, 0, 16, "pixels")                                                            \
+    RULE(rope_speed, 430, 0, MOST_SPEED, "pixels a second")                                       \
+    RULE(rope_jump_speed, 510, 0, MOST_SPEED, "pixels a second") /* with jump held */             \
+    /* Throwing */                                                                                \
+    RULE(wind_up_ticks, 5, 1, 60, "ticks")                                                        \
+    RULE(wind_up_fall_speed, 90, 0, MOST_SPEED, "pixels a second") /* a thrower hangs */          \
+    RULE(cooldown_ticks, 55, 0, 255, "ticks")                                                     \
+    RULE(throw_kick, 170, 0, MOST_SPEED, "pixels a second") /* upward */                          \
+    RULE(star_speed, 170, 0, MOST_SPEED, "pixels a second") /* downward */                        \
+    RULE(star_gravity, 500, 0, 10000, "pixels a second squared")                                  \
+    RULE(star_fall_speed, 420, 0, MOST_SPEED, "pixels a second")                                  \
+    RULE(star_bounce, 70, 0, 100, "percent")    /* of its sideways speed, off a wall */           \
+    RULE(star_release_ticks, 4, 0, 60, "ticks") /* harmless at first, so the higher ninja wins */ \
+    RULE(star_flight_ticks, 180, 1, 3600, "ticks")                                                \
+    RULE(arming_ticks, 30, 0, 3600, "ticks")                                                      \
+    /* Knockouts */                                                                               \
+    RULE(hit_stop_ticks, 8, 0, 60, "ticks")                                                       \
+    RULE(knockout_lift, 260, 0, MOST_SPEED, "pixels a second")                                    \
+    RULE(knockout_push, 90, 0, MOST_SPEED, "pixels a second")                                     \
+    RULE(knockout_bounce, 45, 0, 100, "percent")                                                  \
+    RULE(knockout_friction, 25, 0, 1000, "percent")                                               \
+    /* The match. A level may set the first two, which are read once, as it loads */              \
+    RULE(lives, 5, 1, CALTROPS_MAX_LIVES, "lives")                                                \
+    RULE(sudden_death, 20, 1, 600, "seconds") /* into a round */                                  \
+    RULE(blade_speed, 26, 1, MOST_SPEED, "pixels a second")                                       \
+    /* Sizes, from the centre. A ninja must fit a gap one tile wide and two high */               \
+    RULE(ninja_half_width, 5, 1, 8, "pixels")                                                     \
+    RULE(ninja_half_height, 9, 1, 16, "pixels")                                                   \
+    RULE(star_radius, 4, 1, 16, "pixels")                                                         \
+    RULE(caltrop_radius, 3, 1, 8, "pixels")
+DECLARE_TUNING(CaltropsTuning, CALTROPS_TUNING);
+
+#endif

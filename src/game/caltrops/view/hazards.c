@@ -1,0 +1,120 @@
+// What kills: stars in flight, caltrops, and the blades of sudden death.
+#include "game/caltrops/view/view.h"
+
+#include "game/view/palette.h"
+
+enum {
+    SPIN_FRAMES = 4,
+    ARMING_FRAMES = 3,
+    ARMED_COLUMN = 3,
+    WARNING_COLUMN = 5,
+    BLADE_FRAMES = 4
+};
+
+#define STREAK_TICKS 6
+#define WARNING_REACH 56.0f // pixels to the side of a caltrop
+#define WARNING_HEIGHT 44.0f
+#define BLADE_RADIUS 14
+#define BLADE_SPACING 26
+
+static void draw_flying(Scene *scene, const Star *star, Point place) {
+    Point speed = point_from_fixed(star->motion.speed_x, star->motion.speed_y);
+    art_streak(&scene->canvas, place, speed, MIN(star->age, STREAK_TICKS),
+               palette_seat(star->owner));
+    art_glow(&scene->canvas, &scene->art, place, 15, art_fade(palette_seat(star->owner), 0.12f));
+    art_draw(&scene->canvas, scene->art.props, place,
+             (Cell){.column = star->owner * SPIN_FRAMES + star->age / 2 % SPIN_FRAMES,
+                    .row = PROP_STAR});
+}
+
+// A glint runs along the armed caltrops from left to right.
+static f32 pulse_at(const Scene *scene, Point place) {
+    return curve_wave(scene->clock * 1.5f - place.x / 160);
+}
+
+// Dull and low while it is harmless; tall, bright and red-tipped once it kills.
+static void draw_caltrop(Scene *scene, const Star *star, Point place) {
+    const CaltropsTuning *tuning = &scene->state->caltrops.tuning;
+    Cell cell = {.row = PROP_CALTROP};
+    if (star->phase == STAR_ARMING) {
+        cell.column =
+            MIN(star->age * ARMING_FRAMES / MAX(1, tuning->arming_ticks), ARMING_FRAMES - 1);
+        cell.flash =
+            art_fade(PALETTE_MOON, cell.column == ARMING_FRAMES - 1 && star->age & 2 ? 0.6f : 0);
+    } else {
+        cell.column = ARMED_COLUMN + (pulse_at(scene, place) > 0.7f);
+    }
+    art_draw(&scene->canvas, scene->art.props,
+             point_moved(place, 0, (f32)tuning->caltrop_radius - 3), cell);
+}
+
+// A sign comes up over a caltrop as someone who plays here nears it from its level or from above.
+static void draw_warning(Scene *scene, Point place) {
+    const CaltropsTuning *tuning = &scene->state->caltrops.tuning;
+    f32 nearness = 0;
+    for (u32 seat = 0; seat < GAME_SEATS && scene->state->match.phase == PHASE_PLAY; seat++) {
+        f32 height = place.y - scene->places[seat].y;
+        if (scene->shell->seats[seat] == SEAT_HUMAN && height > (f32)-tuning->ninja_half_height) {
+            f32 across = ABS(place.x - scene->places[seat].x) / WARNING_REACH;
+            nearness = MAX(nearness, 1 - MAX(across, height / WARNING_HEIGHT));
+        }
+    }
+    if (nearness > 0 && !scene->is_scenery) {
+        art_draw(&scene->canvas, scene->art.props, point_moved(place, 0, -16),
+                 (Cell){.column = WARNING_COLUMN,
+                        .row = PROP_CALTROP,
+                        .tint = art_fade(COLOUR_WHITE, 5 * nearness)});
+    }
+}
+
+static void draw_blades(Scene *scene, bool on_right) {
+    f32 reach = curve_mix((f32)scene->moment.previous->caltrops.blades,
+                          (f32)scene->state->caltrops.blades, scene->moment.blend) /
+                FIXED_ONE;
+    i32 axle = curve_round(reach) - BLADE_RADIUS;
+    i32 x = on_right ? FIELD_WIDTH - axle : axle;
+    Rect lost = {on_right ? x : -TILE_SIZE, -HUD_HEIGHT, axle + TILE_SIZE, SCREEN_HEIGHT};
+    canvas_fill(&scene->canvas, lost, art_fade(PALETTE_WINE, 0.55f));
+    canvas_fill(&scene->canvas, lost, art_fade(PALETTE_INK, 0.35f));
+    canvas_fill(&scene->canvas, (Rect){x - 3, -HUD_HEIGHT, 6, SCREEN_HEIGHT}, PALETTE_INK);
+    canvas_fill(&scene->canvas, (Rect){x - 2, -HUD_HEIGHT, 4, SCREEN_HEIGHT}, PALETTE_CRIMSON);
+    f32 climb = curve_fraction(scene->clock) * BLADE_SPACING;
+    for (i32 y = -BLADE_SPACING; y < SCREEN_HEIGHT + BLADE_SPACING; y += BLADE_SPACING) {
+        art_draw(&scene->canvas, scene->sheets[SHEET_BLADES], (Point){(f32)x, (f32)y - climb},
+                 (Cell){.column = (i32)(scene->clock * 40) % BLADE_FRAMES, .flip_x = on_right});
+    }
+}
+
+void hazards_draw_light(Scene *scene) {
+    const CaltropsTuning *tuning = &scene->state->caltrops.tuning;
+    for (u32 i = 0; i < CALTROPS_MAX_STARS; i++) {
+        Point place = scene->places[GAME_SEATS + i];
+        const Star *star = &scene->state->caltrops.stars[i];
+        if (star->phase == STAR_ARMING) {
+            f32 progress = (f32)star->age / (f32)MAX(1, tuning->arming_ticks);
+            art_glow(&scene->canvas, &scene->art, place, 9,
+                     art_fade(PALETTE_MIST, 0.2f + 0.2f * progress));
+        } else if (star->phase == STAR_ARMED) {
+            art_glow(&scene->canvas, &scene->art, place, 15,
+                     art_fade(PALETTE_CRIMSON, 0.2f + 0.05f * pulse_at(scene, place)));
+            draw_warning(scene, place);
+        }
+    }
+}
+
+void hazards_draw(Scene *scene) {
+    const Caltrops *caltrops = &scene->state->caltrops;
+    for (u32 i = 0; i < CALTROPS_MAX_STARS; i++) {
+        const Star *star = &caltrops->stars[i];
+        if (star->phase == STAR_FLYING) {
+            draw_flying(scene, star, scene->places[GAME_SEATS + i]);
+            draw_flying(scene, star, across_seam(scene->places[GAME_SEATS + i]));
+        } else if (star->phase != STAR_UNUSED) {
+            draw_caltrop(scene, star, scene->places[GAME_SEATS + i]);
+        }
+    }
+    if (caltrops->blades > 0) {
+        draw_blades(scene, false);
+        draw_blades(scene, true);
+    }
+}

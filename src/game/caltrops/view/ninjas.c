@@ -1,0 +1,190 @@
+// The two ninjas from the side: their poses, squash and stretch, and the signs that follow them.
+#include "game/caltrops/view/view.h"
+
+#include "game/view/palette.h"
+
+// The rows of a ninja's sheet, and the columns of those that are no plain loop.
+enum {
+    ROW_IDLE,
+    ROW_RUN,
+    ROW_AIR,
+    ROW_THROW,
+    ROW_KNOCKOUT,
+    ROW_CHEER
+};
+enum {
+    IDLE_FRAMES = 6,
+    IDLE_BLINK = 6,
+    RUN_FRAMES = 8,
+    CHEER_FRAMES = 4
+};
+enum {
+    AIR_RISE,
+    AIR_APEX = 2,
+    AIR_FALL,
+    AIR_LAND = 5
+};
+enum {
+    THROW_WIND_UP,
+    THROW_RELEASE,
+    THROW_FOLLOW
+};
+enum {
+    KNOCKOUT_HURT,
+    KNOCKOUT_SPIN,
+    KNOCKOUT_SPIN_FRAMES = 4,
+    KNOCKOUT_DOWN = 5
+};
+enum {
+    DIAL_FRAMES = 7,
+    DIAL_READY = 7
+};
+
+#define FEET_BELOW_MIDDLE 15 // of a cell, in pixels
+#define APEX_SPEED FIXED(1)
+#define RUNNING_SPEED FIXED_RATIO(1, 2)
+#define GHOST_SPEED FIXED(6) // faster than this leaves after-images
+#define SQUASH_TICKS 9.0f
+#define STRETCH_TICKS 12.0f
+
+static Cell pose(i32 row, i32 column) {
+    return (Cell){.row = row, .column = column};
+}
+
+static Cell knockout_pose(const Scene *scene, const Ninja *ninja) {
+    u32 hit_stop = scene->state->caltrops.hit_stop;
+    if (hit_stop > 0) {
+        Cell cell = pose(ROW_KNOCKOUT, KNOCKOUT_HURT);
+        cell.flash = hit_stop / 2 % 2 == 0 ? PALETTE_MOON : 0;
+        return cell;
+    }
+    return pose(ROW_KNOCKOUT, ninja->grounded
+                                  ? KNOCKOUT_DOWN
+                                  : KNOCKOUT_SPIN + ninja->knockout / 4 % KNOCKOUT_SPIN_FRAMES);
+}
+
+static Cell air_pose(const Scene *scene, const Ninja *ninja) {
+    i32 flutter = (i32)(scene->clock * 14) % 2;
+    if (ninja->motion.speed_y < -APEX_SPEED) {
+        return pose(ROW_AIR, AIR_RISE + flutter);
+    }
+    return pose(ROW_AIR, ninja->motion.speed_y > APEX_SPEED ? AIR_FALL + flutter : AIR_APEX);
+}
+
+static Cell ground_pose(const Scene *scene, const Ninja *ninja, u32 seat) {
+    const Match *outcome = &scene->confirmed->match;
+    if (ABS(ninja->motion.speed_x) > RUNNING_SPEED) {
+        // Timed by the ground covered, so that the feet do not slide.
+        i32 x = ninja->motion.x / FIXED_ONE;
+        i32 covered = ninja->facing_left ? FIELD_WIDTH - x : x;
+        return pose(ROW_RUN, covered * RUN_FRAMES / (2 * STRIDE) % RUN_FRAMES);
+    }
+    i32 beat = (i32)(scene->clock * 8) + 11 * (i32)seat;
+    if (scene->state->match.phase >= PHASE_KNOCKOUT && outcome->phase >= PHASE_KNOCKOUT &&
+        outcome->winner == seat) {
+        return pose(ROW_CHEER, beat % CHEER_FRAMES);
+    }
+    return pose(ROW_IDLE, beat % (5 * IDLE_FRAMES) == 0 ? IDLE_BLINK : beat % IDLE_FRAMES);
+}
+
+static Cell choose_pose(const Scene *scene, const Ninja *ninja, u32 seat) {
+    f32 thrown = moment_since(scene->moment, EVENT_THROW, seat);
+    if (ninja->knockout) {
+        return knockout_pose(scene, ninja);
+    }
+    if (ninja->rope_hold ||
+        (ninja->grounded && moment_since(scene->moment, EVENT_LAND, seat) < 4)) {
+        return pose(ROW_AIR, AIR_LAND);
+    }
+    if (ninja->wind_up) {
+        return pose(ROW_THROW, THROW_WIND_UP);
+    }
+    if (ninja->grounded || scene->state->match.phase == PHASE_COUNTDOWN) {
+        return ground_pose(scene, ninja, seat);
+    }
+    if (thrown < 13) {
+        return pose(ROW_THROW, thrown < 7 ? THROW_RELEASE : THROW_FOLLOW);
+    }
+    return air_pose(scene, ninja);
+}
+
+// Positive is tall and thin, negative short and wide.
+static f32 stretch_of(const Scene *scene, const Ninja *ninja, u32 seat) {
+    if (ninja->grounded) {
+        return -0.25f *
+               (1 - curve_ease(moment_since(scene->moment, EVENT_LAND, seat), SQUASH_TICKS));
+    }
+    f32 launched = MIN(moment_since(scene->moment, EVENT_JUMP, seat),
+                       moment_since(scene->moment, EVENT_ROPE_LAUNCH, seat));
+    return 0.3f * (1 - curve_ease(launched, STRETCH_TICKS));
+}
+
+static bool is_over_gap(const Scene *scene, u32 seat) {
+    i32 column = curve_floor(scene->places[seat].x / (f32)TILE_SIZE);
+    return caltrops_tile(&scene->state->caltrops, column, 0) != TILE_SOLID &&
+           caltrops_tile(&scene->state->caltrops, column, FIELD_ROWS - 1) != TILE_SOLID;
+}
+
+static void draw_body(Scene *scene, const Ninja *ninja, u32 seat) {
+    const CaltropsTuning *tuning = &scene->state->caltrops.tuning;
+    Cell cell = choose_pose(scene, ninja, seat);
+    f32 stretch = stretch_of(scene, ninja, seat);
+    cell.flip_x = ninja->facing_left;
+    cell.grow_x = -stretch;
+    cell.grow_y = stretch;
+    Point middle = point_moved(scene->places[seat], 0,
+                               (f32)tuning->ninja_half_height - FEET_BELOW_MIDDLE * (1 + stretch));
+    if (ABS(ninja->motion.speed_y) > GHOST_SPEED) {
+        Point speed = point_from_fixed(ninja->motion.speed_x, ninja->motion.speed_y);
+        art_ghosts(&scene->canvas, scene->sheets[SHEET_NINJA + seat], middle, speed, cell,
+                   palette_seat(seat));
+    }
+    art_draw(&scene->canvas, scene->sheets[SHEET_NINJA + seat], middle, cell);
+    if (is_over_gap(scene, seat)) {
+        art_draw(&scene->canvas, scene->sheets[SHEET_NINJA + seat], across_seam(middle), cell);
+    }
+}
+
+// A dial over the head fills up, and turns into a star for a moment when the next throw is ready.
+static void draw_cooldown(Scene *scene, const Ninja *ninja, u32 seat) {
+    const CaltropsTuning *tuning = &scene->state->caltrops.tuning;
+    f32 ready = moment_since(scene->moment, EVENT_THROW_READY, seat);
+    if (scene->state->match.phase != PHASE_PLAY || (ninja->cooldown == 0 && ready > 16)) {
+        return;
+    }
+    i32 filled = MAX(0, tuning->cooldown_ticks - ninja->cooldown) * DIAL_FRAMES /
+                 MAX(1, tuning->cooldown_ticks);
+    Cell cell = {.column = ninja->cooldown ? filled : DIAL_READY, .row = PROP_DIAL};
+    cell.tint =
+        ninja->cooldown ? palette_seat_light(seat) : art_fade(COLOUR_WHITE, (16 - ready) / 5);
+    art_draw(&scene->canvas, scene->art.props, point_moved(scene->places[seat], 0, -20), cell);
+}
+
+// Shows where a falling ninja is about to come out of the sky.
+static void draw_marker(Scene *scene, const Ninja *ninja, u32 seat) {
+    Point place = scene->places[seat];
+    if (place.y > FIELD_HEIGHT - 3 * TILE_SIZE && ninja->motion.speed_y > 0 && !ninja->rope_hold &&
+        is_over_gap(scene, seat) && scene->state->match.phase == PHASE_PLAY && !scene->is_scenery) {
+        art_draw(&scene->canvas, scene->art.props, (Point){place.x, 4},
+                 (Cell){.column = ICON_POINTER, .row = PROP_ICON, .tint = palette_seat(seat)});
+    }
+}
+
+void ninjas_draw(Scene *scene) {
+    const Ninja *ninjas = scene->state->caltrops.ninjas;
+    for (u32 seat = 0; seat < GAME_SEATS; seat++) {
+        art_glow(&scene->canvas, &scene->art, scene->places[seat], 23,
+                 art_fade(palette_seat(seat), ninjas[seat].knockout ? 0 : 0.04f));
+    }
+    for (u32 seat = 0; seat < GAME_SEATS; seat++) {
+        Ninja ninja = ninjas[seat];
+        if (stands_for_results(scene->state)) {
+            ninja = (Ninja){.facing_left = scene->places[seat].x > (f32)FIELD_WIDTH / 2,
+                            .grounded = 1,
+                            .knockout = ninja.lives == 0};
+        }
+        draw_body(scene, &ninja, seat);
+        draw_cooldown(scene, &ninja, seat);
+        draw_marker(scene, &ninja, seat);
+    }
+}

@@ -1,0 +1,33 @@
+// How Caltrops looks.
+#ifndef GAME_CALTROPS_VIEW_VIEW_H
+#define GAME_CALTROPS_VIEW_VIEW_H
+
+#include "game/view/scene.h"
+
+extern const FeedbackTable caltrops_feedback;
+
+// In Scene.sheets.
+enum {
+    SHEET_TILES,
+    SHEET_BLADES,
+    SHEET_NINJA, // one for each seat
+};
+
+// The top and the bottom of the field are joined, so whatever moves is drawn here as well.
+static inline Point across_seam(Point place) {
+    return point_moved(place, 0,
+                       place.y < (f32)FIELD_HEIGHT / 2 ? (f32)FIELD_HEIGHT : -(f32)FIELD_HEIGHT);
+}
+
+// Once the rules stand still, the ninjas are shown where they began, and not hanging in the air.
+static inline bool stands_for_results(const GameState *state) {
+    return state->match.phase >= PHASE_REPLAY;
+}
+
+// Its parts, from back to front.
+void terrain_draw(Scene *scene);
+void hazards_draw_light(Scene *scene);
+void ninjas_draw(Scene *scene);
+void hazards_draw(Scene *scene);
+
+#endif

@@ -1,0 +1,84 @@
+// The walls on their way down, and what happens at their doors.
+#include "game/handoff/rules/parts.h"
+
+#define ENTRY_Y (-FIXED(COURT_WALL_THICKNESS / 2))
+
+// A door juts out of its wall by a pixel and is this much narrower at each end than it is drawn,
+// so that a round player touches it when their centre is in front of it.
+#define DOOR_INSET 3
+
+Fixed handoff_wall_speed_at(const HandoffTuning *tuning, u32 pace) {
+    return PER_TICK(tuning->wall_speed + tuning->wall_speed_step * MAX((i32)pace - 1, 0));
+}
+
+static Body door_body(const Handoff *handoff, const HandoffWall *wall) {
+    return (Body){
+        .x = FIXED(wall->door_x),
+        .y = wall->y,
+        .half_width = FIXED(MAX(handoff->course.door_width / 2 - DOOR_INSET, 0)),
+        .half_height = FIXED(COURT_WALL_THICKNESS / 2 + 1),
+        .motion = BODY_STATIC,
+    };
+}
+
+// With no wall in sight, the rest of the wave moves up to be announced: good players never wait.
+static Fixed distance_to_skip(const Handoff *handoff, Fixed warning_y) {
+    for (u32 index = 0; index < HANDOFF_MAX_WALLS; index++) {
+        const HandoffWall *wall = &handoff->walls[index];
+        if (wall->stage != WALL_GONE) {
+            return wall->stage == WALL_WAITING ? MAX(warning_y - wall->y, 0) : 0;
+        }
+    }
+    return 0;
+}
+
+void handoff_lower_walls(GameState *state, Fixed wall_speed) {
+    Handoff *handoff = &state->handoff;
+    Fixed warning_y = ENTRY_Y - wall_speed * handoff->tuning.warning_ticks;
+    Fixed distance = wall_speed + distance_to_skip(handoff, warning_y);
+    for (u32 index = 0; index < HANDOFF_MAX_WALLS; index++) {
+        HandoffWall *wall = &handoff->walls[index];
+        if (wall->stage == WALL_GONE) {
+            continue;
+        }
+        wall->y = MIN(wall->y + distance, FIXED(FIELD_HEIGHT));
+        if (wall->stage == WALL_WAITING && wall->y >= warning_y) {
+            wall->stage = WALL_ANNOUNCED;
+            state_add_event(state, (NewEvent){EVENT_WALL_WARNING, wall->lane, FIXED(wall->door_x),
+                                              0, wall->door});
+        } else if (wall->stage == WALL_ANNOUNCED && wall->y >= ENTRY_Y) {
+            wall->stage = WALL_FALLING;
+        }
+    }
+}
+
+static void break_wall(GameState *state, HandoffWall *wall, const Body *door) {
+    Handoff *handoff = &state->handoff;
+    wall->stage = WALL_GONE;
+    handoff->score =
+        MIN(handoff->score + handoff->tuning.wall_points * handoff->multiplier, HANDOFF_MAX_SCORE);
+    handoff->walls_broken = (u16)MIN(handoff->walls_broken + 1, UINT16_MAX);
+    handoff->catch_counts = true;
+    EventKind kind = wall->door == DOOR_BALL ? EVENT_BALL_DOOR_BREAK : EVENT_EMPTY_DOOR_BREAK;
+    handoff_report(state, kind, wall->lane, door, handoff->multiplier);
+}
+
+void handoff_touch_doors(GameState *state) {
+    Handoff *handoff = &state->handoff;
+    for (u32 index = 0; index < HANDOFF_MAX_WALLS; index++) {
+        HandoffWall *wall = &handoff->walls[index];
+        if (wall->stage != WALL_FALLING) {
+            continue;
+        }
+        const HandoffPlayer *player = &handoff->players[wall->lane];
+        Body door = door_body(handoff, wall);
+        if (player->stun_ticks > 0 || !physics_overlap(&player->body, &door, NULL)) {
+            continue;
+        }
+        if (handoff_holds_ball(handoff, wall->lane) == (wall->door == DOOR_BALL)) {
+            break_wall(state, wall, &door);
+        } else if (player->grace_ticks == 0 && player->wind_up_ticks == 0) {
+            handoff_stun_player(state, wall->lane); // but never one who is already throwing
+        }
+    }
+}
