@@ -1,5 +1,5 @@
-# For Windows this builds retcon.exe, game.dll and the tests; elsewhere, the portable layers and
-# their tests. docs/building.md has the commands.
+# For Windows this builds retcon.exe, game.dll, starter.dll and the tests; elsewhere, the portable
+# layers and their tests. docs/building.md has the commands.
 cmake_minimum_required(VERSION 3.21)
 project(Retcon C)
 enable_testing()
@@ -67,12 +67,14 @@ add_custom_target(fingerprint COMMAND "${driver}" fingerprint "${fingerprint_hea
 
 add_layer(shared_code src/base/*.c src/api/*.c)
 add_layer(engine_code src/engine/*.c)
-add_layer(game_code src/game/*.c src/kit/*.c)
+add_layer(kit_code src/kit/*.c)
+add_layer(game_code src/game/*.c)
 add_layer(support_code tests/support/*.c)
 target_compile_definitions(game_code PRIVATE GAME_BUILDING_DLL)
 add_dependencies(game_code fingerprint)
 add_library(portable STATIC)
-target_link_libraries(portable PRIVATE shared_code engine_code game_code support_code)
+target_link_libraries(portable PRIVATE shared_code engine_code kit_code game_code support_code)
+add_dependencies(portable fingerprint)
 
 if(WIN32)
     enable_language(RC)
@@ -88,9 +90,32 @@ if(WIN32)
     add_executable(retcon WIN32 src/win32/main.c ${resources})
     target_link_libraries(retcon PRIVATE platform_code engine_code shared_code)
 
-    add_library(game MODULE)
-    target_link_libraries(game PRIVATE game_code shared_code)
-    set_target_properties(game PROPERTIES PREFIX "")
+    set_property(DIRECTORY PROPERTY VS_STARTUP_PROJECT retcon)
+
+    add_library(kit STATIC)
+    target_link_libraries(kit PRIVATE kit_code shared_code)
+
+    # The linker writes elsewhere and the DLL is renamed into place, or a running game would load
+    # half of it.
+    function(add_game name)
+        add_library(${name} MODULE ${ARGN})
+        add_dependencies(${name} fingerprint)
+        target_compile_definitions(${name} PRIVATE GAME_BUILDING_DLL)
+        target_link_libraries(${name} PRIVATE kit)
+        set_target_properties(${name} PROPERTIES PREFIX "" LIBRARY_OUTPUT_DIRECTORY linked)
+        get_property(has_configurations GLOBAL PROPERTY GENERATOR_IS_MULTI_CONFIG)
+        set(folder "${PROJECT_BINARY_DIR}$<$<BOOL:${has_configurations}>:/$<CONFIG>>")
+        add_custom_command(TARGET ${name} POST_BUILD VERBATIM
+            COMMAND "${CMAKE_COMMAND}" -E copy $<TARGET_FILE:${name}> "${folder}/${name}.part"
+            COMMAND "${CMAKE_COMMAND}" -E rename "${folder}/${name}.part" "${folder}/${name}.dll")
+    endfunction()
+
+    add_game(game $<TARGET_OBJECTS:game_code>)
+    add_dependencies(retcon game)
+    find_sources(starter_sources src/starter/*.c)
+    if(starter_sources)
+        add_game(starter ${starter_sources})
+    endif()
 
     # The exe looks for the assets in each folder above it, so inside the tree it finds the originals.
     cmake_path(IS_PREFIX PROJECT_SOURCE_DIR "${PROJECT_BINARY_DIR}" inside_tree)

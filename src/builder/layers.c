@@ -1,5 +1,7 @@
 #include "builder/layers.h"
 
+#include "base/span.h"
+
 #include <string.h>
 
 #define BASE "src/base/ "
@@ -31,6 +33,7 @@ static const Layer layers[] = {
     {"src/game/", KIT "src/game/", false},
     {"src/kit/", KIT, false},
     {"src/builder/", BASE "src/builder/", true},
+    {"src/", KIT FINGERPRINT_HEADER, false}, // the starter, and copies of it
 };
 
 // What follows "src/game/MODE/", and the shared folder that it counts as part of.
@@ -71,12 +74,11 @@ Words layers_select(const Tree *tree, const char *folders, const char *ending) {
 }
 
 static const Layer *layer_of(const char *path) {
-    for (u32 i = 0; i < COUNT_OF(layers); i++) {
-        if (starts_with(place_of(path), layers[i].folder)) {
-            return &layers[i];
-        }
+    const Layer *layer = layers;
+    while (!starts_with(place_of(path), layer->folder)) {
+        layer++;
     }
-    return NULL;
+    return layer;
 }
 
 static bool check_includes(const char *path, Words includes, Words allowed, const char *rule) {
@@ -92,14 +94,15 @@ static bool check_includes(const char *path, Words includes, Words allowed, cons
 
 static bool check_source(const Tree *tree, const Source *source) {
     const Layer *layer = layer_of(source->path);
-    if (!layer) {
-        say("%s: error: is in none of the layers of " __FILE__, source->path);
-        return false;
+    Words allowed = layers_select(tree, layer->may_include, "");
+    if (strcmp(layer->folder, "src/") == 0) {
+        Span rest = span_of(source->path + strlen(layer->folder));
+        Span game = span_take(&rest, '/');
+        words_add_all(&allowed, tree_within(tree, format("src/%.*s", SPAN_ARGUMENTS(game)), ""));
     }
     Words portable = {0};
     words_split(&portable, PORTABLE_HEADERS);
-    bool one_way = check_includes(source->path, source->includes,
-                                  layers_select(tree, layer->may_include, ""), layer->may_include);
+    bool one_way = check_includes(source->path, source->includes, allowed, layer->may_include);
     bool is_portable =
         layer->sees_system || check_includes(source->path, source->system_headers, portable,
                                              "these of the system's: " PORTABLE_HEADERS);

@@ -1,11 +1,13 @@
 #include "builder/lint.h"
 
 #include "base/hash.h"
+#include "builder/cycles.h"
 #include "builder/files.h"
 #include "builder/layers.h"
 #include "builder/plan.h"
 #include "builder/steps.h"
 
+#define ENGINE_FOLDER "src/engine/"
 #define FORMAT_COMMAND "clang-format --dry-run -Werror"
 
 // Left out: variables and files that one script has for another, and a cd under `set -e`.
@@ -44,8 +46,17 @@ static void add_tidy(Jobs *queue, const Tree *tree, const char *path, u64 tool) 
     steps_add(queue, step);
 }
 
+static bool covers(Words paths, const char *folder) {
+    for (u32 i = 0; i < paths.count; i++) {
+        if (starts_with(paths.items[i], folder)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 bool lint_run(Words starts) {
-    Plan plan = plan_begin();
+    Plan plan = plan_begin(NULL);
     plan_run(&plan);
     if (starts.count == 0) {
         words_split(&starts, "src/ tests/");
@@ -73,7 +84,8 @@ bool lint_run(Words starts) {
         add_tidy(&queue, &plan.tree, sources.items[i], tidy);
     }
     bool one_way = layers_check(&plan.tree);
-    bool clean = steps_run(queue) && one_way;
+    bool acyclic = !covers(sources, ENGINE_FOLDER) || cycles_are_absent(&plan.tree, ENGINE_FOLDER);
+    bool clean = steps_run(queue) && one_way && acyclic;
     say("lint: %u files, %s", all.count + scripts.count,
         clean ? "no problems" : "with the problems above");
     return clean;

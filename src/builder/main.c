@@ -26,37 +26,85 @@ typedef struct Request {
     bool on_windows;
 } Request;
 
-// The DLL alone is built while somebody waits for it, so what they changed is not optimised.
-static bool build(Profile profile, bool with_exe) {
-    Microseconds started = system_now();
-    const Toolchain *toolchain = toolchain_make(profile);
-    Plan plan = plan_begin();
-    if (with_exe) {
-        plan_exe(&plan, toolchain, "build", false);
-    } else if (profile == PROFILE_RELEASE) {
-        plan.hurried[profile] = toolchain_make(PROFILE_HURRIED);
-    }
-    plan_dll(&plan, toolchain, "build", false);
-    if (!plan_run(&plan)) {
+static bool run_and_report(Plan *plan, Microseconds started) {
+    if (!plan_run(plan)) {
         return false;
     }
-    for (const Job *link = plan.links.first; link; link = link->next) {
+    for (const Job *link = plan->links.first; link; link = link->next) {
         say("built %s in %.2f s", link->name, (f64)(system_now() - started) / (f64)SECONDS(1));
     }
     return true;
 }
 
 static bool command_all(const Request *request) {
-    return build(request->profile, true);
+    Microseconds started = system_now();
+    const Toolchain *toolchain = toolchain_make(request->profile);
+    Plan plan = plan_begin(GAME_FOLDER);
+    plan_exe(&plan, toolchain, "build", false);
+    plan_dll(&plan, toolchain, "build", false);
+    return run_and_report(&plan, started);
+}
+
+// Somebody is waiting for this build, so the files that they changed are not optimised.
+static bool build_dll(const char *folder, Profile profile) {
+    Microseconds started = system_now();
+    const Toolchain *toolchain = toolchain_make(profile);
+    Plan plan = plan_begin(folder);
+    if (profile == PROFILE_RELEASE) {
+        plan.hurried[profile] = toolchain_make(PROFILE_HURRIED);
+    }
+    plan_dll(&plan, toolchain, "build", false);
+    return run_and_report(&plan, started);
+}
+
+static bool has_sources(const char *folder) {
+    Listing listing = {0};
+    files_list(&listing, folder);
+    for (u32 i = 0; i < listing.paths.count; i++) {
+        if (ends_with(listing.paths.items[i], ".c")) {
+            return true;
+        }
+    }
+    return false;
+}
+
+// The command's argument, as a shell may have completed it. "pong" is short for "src/pong".
+static const char *game_folder(const Request *request) {
+    if (request->arguments.count == 0) {
+        return GAME_FOLDER;
+    }
+    char *folder = format("%s", request->arguments.items[0]);
+    for (char *at = strchr(folder, '\\'); at; at = strchr(at, '\\')) {
+        *at = '/';
+    }
+    while (ends_with(folder, "/")) {
+        folder[strlen(folder) - 1] = 0;
+    }
+    folder += starts_with(folder, "./") ? 2 : 0;
+    const char *places[] = {folder, format("src/%s", folder)};
+    for (u32 i = 0; i < COUNT_OF(places) && !ends_with(folder, ".") && folder[0]; i++) {
+        if (has_sources(places[i])) {
+            return places[i];
+        }
+    }
+    (void)fprintf(stderr,
+                  "build: \"%s\" is not a game's folder, with .c files in it. A path starts at the "
+                  "root of the repository, and ends with the folder's name\n",
+                  request->arguments.items[0]);
+    exit(EXIT_USAGE);
 }
 
 static bool command_game(const Request *request) {
-    return build(request->profile, false);
+    return build_dll(game_folder(request), request->profile);
+}
+
+static bool command_starter(const Request *request) {
+    return build_dll(STARTER_FOLDER, request->profile);
 }
 
 // Listing the files is cheap, so they are read only when the list changes or one of them is young.
-static _Noreturn void watch(Profile profile) {
-    say("Rebuilding build/game.dll whenever a source is saved. Ctrl+C stops.");
+static _Noreturn void watch(const char *folder, Profile profile) {
+    say("Rebuilding build/%s.dll whenever a source is saved. Ctrl+C stops.", file_name(folder));
     size_t kept = driver_arena()->used;
     u64 listed = 0;
     u64 built = 0;
@@ -64,22 +112,25 @@ static _Noreturn void watch(Profile profile) {
         arena_rewind(driver_arena(), kept);
         Listing listing = {0};
         files_list(&listing, "src");
+        files_list(&listing, folder);
         bool young = listing.newest + FILE_TIME_GRAIN_SECONDS >= (i64)time(NULL);
         u64 list = words_hash((u64)listing.newest, listing.paths);
         if (young || list != listed) {
             listed = list;
-            Tree tree = tree_load();
-            u64 sources = tree_hash(&tree, tree_select(&tree, "src/", ""));
+            Tree tree = tree_load(folder);
+            Words paths = tree_select(&tree, "src/", "");
+            words_add_all(&paths, tree_within(&tree, folder, ""));
+            u64 sources = tree_hash(&tree, paths);
             if (sources != built) {
                 built = sources;
-                build(profile, false);
+                build_dll(folder, profile);
             }
         }
     }
 }
 
 static bool command_watch(const Request *request) {
-    watch(request->profile);
+    watch(game_folder(request), request->profile);
 }
 
 static bool command_test(const Request *request) {
@@ -109,7 +160,7 @@ static bool command_lint(const Request *request) {
 // Windows' own tar.exe is bsdtar, which writes zip files. The one on the PATH may be Git's.
 static bool command_package(const Request *request) {
     const Toolchain *toolchain = toolchain_make(request->profile);
-    Plan plan = plan_begin();
+    Plan plan = plan_begin(GAME_FOLDER);
     plan_exe(&plan, toolchain, PACKAGE_FOLDER, true);
     plan_dll(&plan, toolchain, PACKAGE_FOLDER, true);
     const char *windows = HOST_IS_WINDOWS ? getenv("SystemRoot") : NULL;
@@ -126,9 +177,9 @@ static bool command_package(const Request *request) {
 }
 
 static bool command_fingerprint(const Request *request) {
-    Tree tree = tree_load();
+    Tree tree = tree_load(NULL);
     fingerprints_write(&tree, request->arguments.items[0]);
-    return true;
+    return fingerprints_check_rules(&tree, GAME_FOLDER);
 }
 
 // A batch file cannot compare the times of files, so the scripts ask the driver itself.
@@ -152,9 +203,10 @@ static const struct {
 } commands[] = {
     {"all", command_all, 0, 0, "", "build build/retcon.exe and build/game.dll (the default)"},
     {"run", NULL, 0, 0, "[FLAG...]", "build and play; --debug goes before the game's flags"},
-    {"game", command_game, 0, 0, "", "rebuild only the DLL, while the game runs"},
-    {"watch", command_watch, 0, 0, "", "rebuild the DLL whenever a source is saved"},
-    {"test", command_test, 0, UINT32_MAX, "[NAME...]", "run the tests, or those named"},
+    {"game", command_game, 0, 1, "[FOLDER]", "rebuild only the DLL; FOLDER is a game of your own"},
+    {"starter", command_starter, 0, 0, "", "build build/starter.dll, a small game to copy"},
+    {"watch", command_watch, 0, 1, "[FOLDER]", "rebuild the DLL whenever a source is saved"},
+    {"test", command_test, 0, UINT32_MAX, "[NAME...]", "run the quick tests, or those named"},
     {"bench", command_bench, 0, UINT32_MAX, "[NAME...]", "print the benchmarks' tables"},
     {"fuzz", command_fuzz, 2, 2, "NAME SECONDS", "run a fuzz target (Linux)"},
     {"lint", command_lint, 0, UINT32_MAX, "[PATH...]", "check format, code and includes"},

@@ -16,10 +16,10 @@
 #define SHARED_FOLDERS "src/base/ src/api/ "
 #define ENTRY_POINT "src/win32/main.c"
 
-Plan plan_begin(void) {
+Plan plan_begin(const char *game_folder) {
     file_make_folders_for(LOCK_PATH);
     Plan plan = {.lock = system_lock(LOCK_PATH)};
-    plan.tree = tree_load();
+    plan.tree = tree_load(game_folder ? game_folder : GAME_FOLDER);
     fingerprints_write(&plan.tree, FINGERPRINT_HEADER);
     return plan;
 }
@@ -34,9 +34,25 @@ static u64 inputs_hash(const Tree *tree, const char *source) {
     return tree_hash(tree, paths);
 }
 
+static void add_game_defines(Words *command, const Tree *tree, const char *source) {
+    const char *folder = tree->game_folder;
+    bool is_retcon = starts_with(source, GAME_FOLDER "/");
+    if (!is_retcon && !starts_with(source, format("%s/", folder))) {
+        return;
+    }
+    words_add(command, "-DGAME_BUILDING_DLL");
+    Words used = {0};
+    tree_reach(tree, &used, source);
+    if (!is_retcon && words_contain(used, FINGERPRINT_HEADER)) {
+        words_add(command, format("-DSTARTER_RULES_FINGERPRINT=0x%016llxull",
+                                  (unsigned long long)fingerprints_of_folder(tree, folder)));
+    }
+}
+
 static Step compile_step(const Plan *plan, const Toolchain *toolchain, const char *source) {
     Step step = {.name = toolchain_object_path(toolchain, source),
                  .command = toolchain_compile(toolchain, source)};
+    add_game_defines(&step.command, &plan->tree, source);
     step.key = words_hash(inputs_hash(&plan->tree, source) ^ toolchain->version, step.command);
     // Cached objects serve every clone, so their debug information must not name this one.
     const char *root = getenv("PWD");
@@ -103,22 +119,30 @@ void plan_exe(Plan *plan, const Toolchain *toolchain, const char *folder, bool s
                     .stripped = stripped});
 }
 
-void plan_dll(Plan *plan, const Toolchain *toolchain, const char *folder, bool stripped) {
-    add_link(
-        plan, toolchain, tree_select(&plan->tree, "src/game/ src/kit/ " SHARED_FOLDERS, ".c"), NULL,
-        (Link){
-            .product = PRODUCT_DLL, .output = format("%s/game.dll", folder), .stripped = stripped});
+// A program takes from a library only the objects that it needs.
+static Step add_library(Plan *plan, const Toolchain *toolchain, const char *name,
+                        const char *folders) {
+    return add_link(plan, toolchain, tree_select(&plan->tree, folders, ".c"), NULL,
+                    (Link){.product = PRODUCT_LIBRARY,
+                           .output = format("build/%s/%s.%s", toolchain->name, name,
+                                            toolchain->is_microsoft ? "lib" : "a")});
 }
 
-// A program takes from it only the objects that it needs.
+void plan_dll(Plan *plan, const Toolchain *toolchain, const char *folder, bool stripped) {
+    const char *game = plan->tree.game_folder;
+    plan->is_refused = plan->is_refused || !fingerprints_check_rules(&plan->tree, game);
+    Step kit = add_library(plan, toolchain, "kit", "src/kit/ " SHARED_FOLDERS);
+    add_link(plan, toolchain, tree_within(&plan->tree, game, ".c"), &kit,
+             (Link){.product = PRODUCT_DLL,
+                    .output = format("%s/%s.dll", folder, file_name(game)),
+                    .stripped = stripped});
+}
+
 static const Step *portable_library(Plan *plan, const Toolchain *toolchain) {
     Step *library = &plan->portable[toolchain->profile];
     if (!library->name) {
-        const char *folders = "tests/support/ src/game/ src/kit/ src/engine/ " SHARED_FOLDERS;
-        *library = add_link(plan, toolchain, tree_select(&plan->tree, folders, ".c"), NULL,
-                            (Link){.product = PRODUCT_LIBRARY,
-                                   .output = format("build/%s/portable.%s", toolchain->name,
-                                                    toolchain->is_microsoft ? "lib" : "a")});
+        *library = add_library(plan, toolchain, "portable",
+                               "tests/support/ src/game/ src/kit/ src/engine/ " SHARED_FOLDERS);
     }
     return library;
 }
@@ -154,14 +178,17 @@ Words plan_program(Plan *plan, const Toolchain *toolchain, const char *source) {
 
 // A source that was saved during the build may not be the one that its object's key stands for.
 static bool sources_are_unchanged(const Tree *before) {
-    Tree now = tree_load();
-    const char *folders = "src/ tests/ assets/";
-    return tree_hash(&now, tree_select(&now, folders, "")) ==
-           tree_hash(before, tree_select(before, folders, ""));
+    Tree now = tree_load(before->game_folder);
+    bool same = now.count == before->count;
+    for (u32 i = 0; same && i < now.count; i++) {
+        same = strcmp(now.sources[i].text, before->sources[i].text) == 0;
+    }
+    return same;
 }
 
 bool plan_run(Plan *plan) {
-    bool built = steps_run(plan->compiles) && steps_run(plan->libraries) && steps_run(plan->links);
+    bool built = !plan->is_refused && steps_run(plan->compiles) && steps_run(plan->libraries) &&
+                 steps_run(plan->links);
     if (cache_is_on() && plan->compiles.first && sources_are_unchanged(&plan->tree)) {
         cache_store(plan->compiles);
     }

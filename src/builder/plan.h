@@ -16,12 +16,14 @@ typedef struct Plan {
     // By profile: if set, it compiles the sources that are out of date, without the optimiser.
     const Toolchain *hurried[PROFILE_COUNT];
     Lock lock;
+    bool is_refused; // a check has failed, and has said why
 } Plan;
 
 // Reads the sources and writes the fingerprints. Other builds in this folder wait until plan_run.
-Plan plan_begin(void);
+// `game_folder` is the one that plan_dll builds, or NULL for Retcon's.
+Plan plan_begin(const char *game_folder);
 
-// These two go into `folder`.
+// These two go into `folder`. A DLL is named after its game's folder.
 void plan_exe(Plan *plan, const Toolchain *toolchain, const char *folder, bool stripped);
 void plan_dll(Plan *plan, const Toolchain *toolchain, const char *folder, bool stripped);
 

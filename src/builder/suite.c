@@ -176,9 +176,11 @@ static bool test_ended(const Job *job, void *context) {
 }
 
 bool suite_test(Words names, Profile windows_profile, bool on_windows) {
-    Suite suite = {.plan = plan_begin(), .names = names};
+    Suite suite = {.plan = plan_begin(NULL), .names = names};
     Words scripts = choose(&suite, "e2e", ".sh");
-    words_add_all(&scripts, choose(&suite, "toolchain", ".sh"));
+    if (names.count > 0) { // these take minutes, so they run only when they are asked for
+        words_add_all(&scripts, choose(&suite, "toolchain", ".sh"));
+    }
     Words platform_tests = choose(&suite, "win32", "_test.c");
     Words unit_tests = choose(&suite, "unit", "_test.c");
     Words fuzzers = choose(&suite, "fuzz", "_fuzz.c");
@@ -224,7 +226,7 @@ static bool benchmark_ended(const Job *job, void *context) {
 }
 
 bool suite_bench(Words names, Profile windows_profile, bool on_windows) {
-    Suite suite = {.plan = plan_begin(), .names = names};
+    Suite suite = {.plan = plan_begin(NULL), .names = names};
     Words sources = choose(&suite, "bench", "_bench.c");
     require_names_found(&suite, "benchmark");
     for (u32 i = 0; i < sources.count; i++) {
@@ -237,7 +239,7 @@ bool suite_bench(Words names, Profile windows_profile, bool on_windows) {
 }
 
 bool suite_fuzz(const char *name, u32 seconds) {
-    Suite suite = {.plan = plan_begin()};
+    Suite suite = {.plan = plan_begin(NULL)};
     words_add(&suite.names, name);
     Words sources = choose(&suite, "fuzz", "_fuzz.c");
     require_names_found(&suite, "fuzz target");

@@ -4,7 +4,8 @@
 
 #include "builder/toolchain.h"
 
-// Each of `names` is a test's (wav, wav_test) or a folder's (unit). None means all.
+// Each of `names` is a test's (wav, wav_test) or a folder's (unit). None means all but
+// tests/toolchain.
 // With `on_windows`, unit tests run as Windows programs on Linux too.
 bool suite_test(Words names, Profile windows_profile, bool on_windows);
 

@@ -92,7 +92,14 @@ const Toolchain *toolchain_make(Profile profile) {
 
 const char *toolchain_object_path(const Toolchain *toolchain, const char *source) {
     const char *microsoft_ending = ends_with(source, ".rc") ? "res" : "obj";
-    return format("build/objects/%s/%s.%s", toolchain->name, source,
+    // A source outside the repository has an object inside it.
+    char *path = format("%s", source);
+    for (char *at = path; *at; at++) {
+        if (*at == ':' || starts_with(at, "..")) {
+            *at = '_';
+        }
+    }
+    return format("build/objects/%s/%s.%s", toolchain->name, path,
                   toolchain->is_microsoft ? microsoft_ending : "o");
 }
 
@@ -114,7 +121,7 @@ Words toolchain_compile(const Toolchain *toolchain, const char *source) {
     Words command = {0};
     words_add(&command, toolchain->compiler);
     words_add_all(&command, toolchain->compile_flags);
-    words_split(&command, starts_with(source, "src/game/") ? "-DGAME_BUILDING_DLL -c" : "-c");
+    words_add(&command, "-c");
     words_add(&command, source);
     words_add(&command, format("%s%s", toolchain->is_microsoft ? "-Fo" : "-o",
                                toolchain_object_path(toolchain, source)));

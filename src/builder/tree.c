@@ -6,6 +6,9 @@
 #include <stdlib.h>
 #include <string.h>
 
+// Copies of what was released, which are neither built with the rest nor linted.
+#define FROZEN_FOLDER "tests/released/"
+
 static int compare_path(const void *path, const void *source) {
     return strcmp(path, ((const Source *)source)->path);
 }
@@ -46,52 +49,71 @@ static void find_includes(const Tree *tree, Source *source, const char *text) {
     }
 }
 
-static Words list_sources(void) {
+static void add_code(Words *paths, const char *folder) {
+    Listing listing = {0};
+    files_list(&listing, folder);
+    for (u32 i = 0; i < listing.paths.count; i++) {
+        const char *path = listing.paths.items[i];
+        bool is_code = ends_with(path, ".c") || ends_with(path, ".h") || ends_with(path, ".sh");
+        if (is_code && !starts_with(path, FROZEN_FOLDER)) {
+            words_add(paths, path);
+        }
+    }
+}
+
+static Words list_sources(const char *game_folder) {
     Listing listing = {0};
     files_list(&listing, "src");
     files_list(&listing, "assets/icon");
-    Listing tests = {0};
-    files_list(&tests, "tests");
-    for (u32 i = 0; i < tests.paths.count; i++) {
-        const char *path = tests.paths.items[i];
-        if (ends_with(path, ".c") || ends_with(path, ".h") || ends_with(path, ".sh")) {
-            words_add(&listing.paths, path);
-        }
+    add_code(&listing.paths, "tests");
+    if (game_folder && !starts_with(game_folder, "src/") && !starts_with(game_folder, "tests/")) {
+        add_code(&listing.paths, game_folder);
     }
     words_add(&listing.paths, FINGERPRINT_HEADER);
     words_sort(listing.paths);
     return listing.paths;
 }
 
-Tree tree_load(void) {
-    Words paths = list_sources();
-    Tree tree = {ARENA_ARRAY(driver_arena(), Source, paths.count), paths.count};
+Tree tree_load(const char *game_folder) {
+    Words paths = list_sources(game_folder);
+    Tree tree = {ARENA_ARRAY(driver_arena(), Source, paths.count), paths.count, game_folder};
     for (u32 i = 0; i < tree.count; i++) {
-        tree.sources[i].path = paths.items[i];
+        tree.sources[i] = (Source){.path = paths.items[i], .text = ""};
     }
     for (Source *source = tree.sources; source < tree.sources + tree.count; source++) {
         if (!starts_with(source->path, GENERATED_FOLDER)) {
             Span text = file_read(source->path);
             u64 path_hash = hash_bytes(0, source->path, strlen(source->path));
             source->hash = hash_bytes(path_hash, text.text, text.length);
+            source->text = text.text;
             find_includes(&tree, source, text.text);
         }
     }
     return tree;
 }
 
+static void add_matches(Words *paths, const Tree *tree, const char *start, const char *ending) {
+    for (u32 i = 0; i < tree->count; i++) {
+        const char *path = tree->sources[i].path;
+        if (starts_with(path, start) && ends_with(path, ending)) {
+            words_add(paths, path);
+        }
+    }
+}
+
 Words tree_select(const Tree *tree, const char *starts, const char *ending) {
     Words beginnings = {0};
     words_split(&beginnings, starts);
     Words paths = {0};
-    for (u32 b = 0; b < beginnings.count; b++) {
-        for (u32 i = 0; i < tree->count; i++) {
-            const char *path = tree->sources[i].path;
-            if (starts_with(path, beginnings.items[b]) && ends_with(path, ending)) {
-                words_add(&paths, path);
-            }
-        }
+    for (u32 i = 0; i < beginnings.count; i++) {
+        add_matches(&paths, tree, beginnings.items[i], ending);
     }
+    return paths;
+}
+
+Words tree_within(const Tree *tree, const char *folder, const char *ending) {
+    Words paths = {0};
+    add_matches(&paths, tree, format("%s/", folder), ending);
     return paths;
 }
 

@@ -5,7 +5,7 @@
 copy_tree() {
     mkdir -p "$WORK/$1"
     (cd "$ROOT" && cp -a --parents build.sh src assets build/driver \
-        build/{,keys/build/}objects/release/src/{base,api,game} "$WORK/$1")
+        build/{,keys/build/}objects/release/src/{base,api,kit,game} "$WORK/$1")
 }
 
 # edit NAME FILE SED_SCRIPT: fails if that changes nothing, as it will once the source has moved on.
