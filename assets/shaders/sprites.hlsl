@@ -1,10 +1,11 @@
-// A frame is two draws: every quad onto the 480 by 270 screen, then that screen onto the window.
-// Saving this file reloads it in the running game.
+// A frame is two draws: every quad onto the game's screen, then that screen onto the window.
+// This file takes the place of the exe's own shaders, and saving it reloads it in the running game.
 //
 // Wine's compiler takes a small part of HLSL: no functions but the entry points, no ?: operator,
 // no loops and no early return.
 
-#define SCREEN_SIZE float2(480, 270)
+// The exe defines these two.
+#define SCREEN_SIZE float2(SCREEN_WIDTH, SCREEN_HEIGHT)
 
 Texture2D<float4> picture : register(t0);
 

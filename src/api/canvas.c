@@ -33,14 +33,32 @@ const Font *canvas_font(const Canvas *canvas, const char *name) {
     return find_named(canvas, canvas->atlas->fonts, name);
 }
 
+// Beyond a sheet's edge lie its neighbours in the atlas.
+static bool check_source(DrawList *list, const Sheet *sheet, Rect source) {
+    i32 right = source.x + source.width;
+    i32 bottom = source.y + source.height;
+    if (right <= sheet->width && bottom <= sheet->height) {
+        return true;
+    }
+    bool has_room = list->size >= offsetof(DrawList, needed_height) + sizeof(u32);
+    if (has_room && (!list->too_small[0] || strcmp(list->too_small, sheet->name) == 0)) {
+        TEXT_COPY(list->too_small, sheet->name);
+        list->needed_width = MAX(list->needed_width, (u32)MAX(right, 0));
+        list->needed_height = MAX(list->needed_height, (u32)MAX(bottom, 0));
+    }
+    return false;
+}
+
 void canvas_sprite(Canvas *canvas, const Sprite *sprite) {
     DrawList *list = canvas->list;
     i32 x = sprite->place.x + canvas->offset_x;
     i32 y = sprite->place.y + canvas->offset_y;
     i32 width = sprite->place.width ? sprite->place.width : sprite->source.width;
     i32 height = sprite->place.height ? sprite->place.height : sprite->source.height;
-    bool visible = x < SCREEN_WIDTH && y < SCREEN_HEIGHT && x + width > 0 && y + height > 0;
-    if (!sprite->sheet || !visible || list->count == list->capacity) {
+    bool visible =
+        x < SCREEN_MOST_WIDTH && y < SCREEN_MOST_HEIGHT && x + width > 0 && y + height > 0;
+    if (!sprite->sheet || !visible || list->count == list->capacity ||
+        !check_source(list, sprite->sheet, sprite->source)) {
         return;
     }
     list->quads[list->count++] = (Quad){

@@ -1,5 +1,6 @@
 // Fills a draw list. Both the view and the exe's overlay compile this in; it is no export.
-// What does not fit the list is dropped, and a missing sheet or font draws nothing.
+// What does not fit the list is dropped, and a missing sheet or font draws nothing. Nor does a
+// sprite whose source reaches beyond its sheet.
 #ifndef API_CANVAS_H
 #define API_CANVAS_H
 

@@ -40,6 +40,11 @@ typedef struct DrawList {
     u32 capacity;
     Quad *quads;
     char missing[32]; // a sheet that was asked for in vain, for the exe to report
+
+    // From contract 2. A sheet that was cut beyond its edge, with the size that the cuts need.
+    char too_small[32];
+    u32 needed_width;
+    u32 needed_height;
 } DrawList;
 
 // Where assets/sprites/NAME.png lies in the atlas.

@@ -50,13 +50,13 @@ struct Audio {
     f32 mixed[2 * MOST_FRAMES_AT_ONCE];
 };
 
-typedef struct Stream {
+typedef struct AudioOutput {
     IAudioClient *client;
     IAudioRenderClient *render;
     UINT32 buffer_frames;
     u32 rate;
     ULONGLONG fed_at; // milliseconds
-} Stream;
+} AudioOutput;
 
 static HRESULT STDMETHODCALLTYPE listener_query(IMMNotificationClient *self, REFIID id,
                                                 void **out) {
@@ -120,22 +120,22 @@ static IAudioClient *open_default_client(IMMDeviceEnumerator *devices) {
     return SUCCEEDED(result) ? client : NULL;
 }
 
-// Whether or not this succeeds, stream_close releases what it took.
-static bool stream_open(Stream *stream, IMMDeviceEnumerator *devices, HANDLE buffer_signal) {
+// Whether or not this succeeds, output_close releases what it took.
+static bool output_open(AudioOutput *output, IMMDeviceEnumerator *devices, HANDLE buffer_signal) {
     IAudioClient *client = open_default_client(devices);
     WAVEFORMATEX *device_format = NULL;
-    stream->client = client;
+    output->client = client;
     if (!client || FAILED(IAudioClient_GetMixFormat(client, &device_format))) {
         return false;
     }
-    stream->rate = device_format->nSamplesPerSec; // so that only the mixer resamples
+    output->rate = device_format->nSamplesPerSec; // so that only the mixer resamples
     CoTaskMemFree(device_format);
 
     WAVEFORMATEX format = {
         .wFormatTag = WAVE_FORMAT_IEEE_FLOAT,
         .nChannels = 2,
-        .nSamplesPerSec = stream->rate,
-        .nAvgBytesPerSec = stream->rate * 2 * (u32)sizeof(f32),
+        .nSamplesPerSec = output->rate,
+        .nAvgBytesPerSec = output->rate * 2 * (u32)sizeof(f32),
         .nBlockAlign = 2 * sizeof(f32),
         .wBitsPerSample = 8 * sizeof(f32),
     };
@@ -144,47 +144,47 @@ static bool stream_open(Stream *stream, IMMDeviceEnumerator *devices, HANDLE buf
     return SUCCEEDED(IAudioClient_Initialize(client, AUDCLNT_SHAREMODE_SHARED, flags, 0, 0, &format,
                                              NULL)) &&
            SUCCEEDED(IAudioClient_SetEventHandle(client, buffer_signal)) &&
-           SUCCEEDED(IAudioClient_GetBufferSize(client, &stream->buffer_frames)) &&
-           SUCCEEDED(IAudioClient_GetService(client, &render_id, (void **)&stream->render));
+           SUCCEEDED(IAudioClient_GetBufferSize(client, &output->buffer_frames)) &&
+           SUCCEEDED(IAudioClient_GetService(client, &render_id, (void **)&output->render));
 }
 
-static void stream_close(Stream *stream) {
-    if (stream->render) {
-        IAudioClient_Stop(stream->client);
-        IAudioRenderClient_Release(stream->render);
+static void output_close(AudioOutput *output) {
+    if (output->render) {
+        IAudioClient_Stop(output->client);
+        IAudioRenderClient_Release(output->render);
     }
-    if (stream->client) {
-        IAudioClient_Release(stream->client);
+    if (output->client) {
+        IAudioClient_Release(output->client);
     }
 }
 
 // Fills the free part of the device's buffer. False when the device is lost.
-static bool stream_feed(Stream *stream, Audio *audio) {
+static bool output_feed(AudioOutput *output, Audio *audio) {
     UINT32 queued = 0;
-    if (FAILED(IAudioClient_GetCurrentPadding(stream->client, &queued))) {
+    if (FAILED(IAudioClient_GetCurrentPadding(output->client, &queued))) {
         return false;
     }
-    if (queued >= stream->buffer_frames) {
-        return GetTickCount64() - stream->fed_at < STALL_MILLISECONDS;
+    if (queued >= output->buffer_frames) {
+        return GetTickCount64() - output->fed_at < STALL_MILLISECONDS;
     }
-    UINT32 frames = MIN(stream->buffer_frames - queued, MOST_FRAMES_AT_ONCE);
+    UINT32 frames = MIN(output->buffer_frames - queued, MOST_FRAMES_AT_ONCE);
 
     // The device's buffer must go back within one period, so it is not held across the lock.
     audio_lock(audio);
     bool is_stopped = !audio->mixer;
     if (!is_stopped) {
-        mixer_mix(audio->mixer, audio->mixed, frames, stream->rate);
+        mixer_mix(audio->mixer, audio->mixed, frames, output->rate);
         audio->frames_played += frames;
     }
     audio_unlock(audio);
 
     BYTE *buffer = NULL;
-    if (is_stopped || FAILED(IAudioRenderClient_GetBuffer(stream->render, frames, &buffer))) {
+    if (is_stopped || FAILED(IAudioRenderClient_GetBuffer(output->render, frames, &buffer))) {
         return false;
     }
     memcpy(buffer, audio->mixed, 2 * sizeof(f32) * frames);
-    stream->fed_at = GetTickCount64();
-    return SUCCEEDED(IAudioRenderClient_ReleaseBuffer(stream->render, frames, 0));
+    output->fed_at = GetTickCount64();
+    return SUCCEEDED(IAudioRenderClient_ReleaseBuffer(output->render, frames, 0));
 }
 
 static void drop_stale_effects(Audio *audio) {
@@ -198,20 +198,20 @@ static void drop_stale_effects(Audio *audio) {
 // Plays until the device is lost or a signal says to leave it, and returns the last wait's result.
 static DWORD play_on_default_device(Audio *audio, IMMDeviceEnumerator *devices) {
     DWORD woken = WAIT_TIMEOUT;
-    Stream stream = {0};
-    if (stream_open(&stream, devices, audio->signals[SIGNAL_BUFFER])) {
+    AudioOutput output = {0};
+    if (output_open(&output, devices, audio->signals[SIGNAL_BUFFER])) {
         drop_stale_effects(audio);
         // Start expects it clear, and the last device may have set it.
         ResetEvent(audio->signals[SIGNAL_BUFFER]);
-        bool playing = stream_feed(&stream, audio) && SUCCEEDED(IAudioClient_Start(stream.client));
+        bool playing = output_feed(&output, audio) && SUCCEEDED(IAudioClient_Start(output.client));
         while (playing) {
             // A lost device may stop signalling, so a timeout goes on to ask it.
             woken = WaitForMultipleObjects(SIGNAL_COUNT, audio->signals, FALSE, RETRY_MILLISECONDS);
             playing = (woken == WAIT_OBJECT_0 + SIGNAL_BUFFER || woken == WAIT_TIMEOUT) &&
-                      stream_feed(&stream, audio);
+                      output_feed(&output, audio);
         }
     }
-    stream_close(&stream);
+    output_close(&output);
     return woken;
 }
 

@@ -16,7 +16,7 @@ static HANDLE inherited(DWORD which) {
 }
 
 Console console_open(void) {
-    Console console = {inherited(STD_OUTPUT_HANDLE), inherited(STD_ERROR_HANDLE)};
+    Console console = {inherited(STD_OUTPUT_HANDLE), inherited(STD_ERROR_HANDLE), "Retcon"};
     // Even with both redirected, since Ctrl+C only reaches those who are attached. Access is denied
     // to those who are attached already.
     bool attached = AttachConsole(ATTACH_PARENT_PROCESS) || GetLastError() == ERROR_ACCESS_DENIED;
@@ -54,12 +54,13 @@ void console_write_line(HANDLE stream, const char *text) {
 
 typedef struct Dialog {
     wchar_t text[TEXT_LIMIT];
+    wchar_t title[GAME_TITLE_CAPACITY];
     UINT icon;
 } Dialog;
 
 static DWORD WINAPI show_dialog(void *context) {
     const Dialog *dialog = context;
-    MessageBoxW(NULL, dialog->text, L"Retcon", MB_OK | MB_SETFOREGROUND | dialog->icon);
+    MessageBoxW(NULL, dialog->text, dialog->title, MB_OK | MB_SETFOREGROUND | dialog->icon);
     return 0;
 }
 
@@ -69,6 +70,7 @@ void console_announce(const Console *console, const char *text, bool failure, bo
     console_write_line(failure ? console->error : console->output, text);
     if (may_ask && !console->output && !console->error) {
         system_widen(dialog.text, TEXT_LIMIT, text);
+        system_widen(dialog.title, COUNT_OF(dialog.title), console->title);
         dialog.icon = failure ? MB_ICONERROR : MB_ICONINFORMATION;
         HANDLE thread = system_thread(show_dialog, &dialog);
         WaitForSingleObject(thread, DIALOG_MILLISECONDS);

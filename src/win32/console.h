@@ -8,6 +8,7 @@
 typedef struct Console {
     HANDLE output; // NULL when there is nowhere to write
     HANDLE error;
+    const char *title; // of a message box
 } Console;
 
 Console console_open(void);

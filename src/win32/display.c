@@ -8,9 +8,9 @@
 #define RETRY_MILLISECONDS 500
 #define RECOVERY_TRIES 120 // a minute; installing a driver takes about half of that
 
-// A swap chain that nobody can see, or whose device is lost, may never offer a vacancy.
-#define VACANCY_MILLISECONDS 250
-#define MOST_VACANCIES DXGI_MAX_SWAP_CHAIN_BUFFERS
+// A swap chain that is hidden, or whose device is lost, may never signal its frame latency object.
+#define FRAME_WAIT_MILLISECONDS 250
+#define MOST_SURPLUS_SIGNALS DXGI_MAX_SWAP_CHAIN_BUFFERS
 
 // False when the display is closing. `event` may be NULL.
 static bool wait_for(const Display *display, HANDLE event, DWORD milliseconds) {
@@ -18,12 +18,12 @@ static bool wait_for(const Display *display, HANDLE event, DWORD milliseconds) {
     return WaitForMultipleObjects(event ? 2 : 1, handles, FALSE, milliseconds) != WAIT_OBJECT_0;
 }
 
-// A frame that went ahead with no vacancy still yields one. Left over, each of those would let one
-// more frame queue up from then on.
-static bool wait_for_vacancy(const Display *display, HANDLE vacancy) {
-    bool going = wait_for(display, vacancy, vacancy ? VACANCY_MILLISECONDS : 0);
-    for (u32 i = 0; vacancy && i < MOST_VACANCIES; i++) {
-        if (WaitForSingleObject(vacancy, 0) != WAIT_OBJECT_0) {
+// A frame that is presented after a timeout still signals the semaphore. Drain the surplus, or each
+// such frame would add a frame of latency for good.
+static bool wait_for_swap_chain(const Display *display, HANDLE frame_latency) {
+    bool going = wait_for(display, frame_latency, frame_latency ? FRAME_WAIT_MILLISECONDS : 0);
+    for (u32 i = 0; frame_latency && i < MOST_SURPLUS_SIGNALS; i++) {
+        if (WaitForSingleObject(frame_latency, 0) != WAIT_OBJECT_0) {
             break;
         }
     }
@@ -50,7 +50,8 @@ static bool draw(Display *display, bool tear) {
 static bool show_frames(Display *display, HANDLE timer) {
     const SwapChain *swap = &display->renderer.live.swap;
     Microseconds due = 0;
-    while (wait_for_vacancy(display, swap->vacancy) && tell(display, DISPLAY_WANTS_FRAME)) {
+    while (wait_for_swap_chain(display, swap->frame_latency) &&
+           tell(display, DISPLAY_WANTS_FRAME)) {
         bool tear = display->may_tear && display->window.full_screen && swap->can_tear;
         // Windows rounds 59.94 Hz down, and the limit must not hold back a monitor that sets the
         // pace.
@@ -97,6 +98,12 @@ static DWORD WINAPI run(void *context) {
     }
     CloseHandle(timer);
     return 0;
+}
+
+void display_set_game(Display *display, const char *title, ScreenSize size) {
+    system_widen(display->window.title, COUNT_OF(display->window.title), title);
+    display->window.screen = size;
+    display->renderer.size = size;
 }
 
 bool display_open(Display *display, Problem *problem) {

@@ -37,6 +37,9 @@ typedef struct Display {
     volatile LONG gpu_microseconds;
 } Display;
 
+// Before the shaders are set or the display opens.
+void display_set_game(Display *display, const char *title, ScreenSize size);
+
 bool display_open(Display *display, Problem *problem);
 
 // Leaves the window standing, and the GPU with nothing to do.

@@ -20,8 +20,8 @@ Fault fault_from_exception(const EXCEPTION_POINTERS *exception);
 // False for exceptions that are messages, such as those of OutputDebugString and C++.
 bool fault_is_fatal(DWORD code);
 
-// Such as "a read of address 0x0 in ninja_move (ninja.c:41)". The code must still be loaded. Reads
-// symbols, which takes a while, and leaves none of their files open.
+// Such as "a read of address 0x0 in player_move (player.c:41)". The code must still be loaded.
+// Reads symbols, which takes a while, and leaves none of their files open.
 void fault_describe(const Fault *fault, char *out, u32 capacity);
 
 // The DLL or exe that holds `address`, or NULL. Takes no lock.

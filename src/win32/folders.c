@@ -5,6 +5,8 @@
 
 #include <shlobj.h>
 
+#define ENGINE_FOLDER_NAME "Retcon"
+
 static bool find_exe_folder(char out[PATH_CAPACITY]) {
     wchar_t wide[PATH_CAPACITY];
     DWORD length = GetModuleFileNameW(NULL, wide, PATH_CAPACITY);
@@ -29,29 +31,45 @@ static bool find_temporary(Folders *folders) {
     char root[PATH_CAPACITY];
     GetTempPathW(COUNT_OF(wide), wide);
     return system_narrow(root, sizeof(root), wide) &&
-           TEXT_FORMAT(folders->temporary, "%sRetcon", root);
+           TEXT_FORMAT(folders->temporary, "%s" ENGINE_FOLDER_NAME, root);
 }
 
-static bool find_data(Folders *folders) {
+static bool find_data(Folders *folders, const char *name) {
     wchar_t wide[MAX_PATH];
     char root[PATH_CAPACITY];
     if (SHGetFolderPathW(NULL, CSIDL_APPDATA, NULL, SHGFP_TYPE_CURRENT, wide) != S_OK) {
         return TEXT_COPY(folders->data, folders->temporary);
     }
     return system_narrow(root, sizeof(root), wide) &&
-           TEXT_FORMAT(folders->data, "%s\\Retcon", root);
+           TEXT_FORMAT(folders->data, "%s\\%s", root, name);
+}
+
+static bool refuse_long_path(Problem *problem) {
+    return problem_set(problem, PROBLEM_TOO_BIG,
+                       "The path of the exe, --game, --assets or --data-dir is over %d bytes long.",
+                       PATH_CAPACITY - 1);
+}
+
+bool folders_name_data(Folders *folders, const Options *options, const char *name,
+                       Problem *problem) {
+    return (options->data_folder ? TEXT_COPY(folders->data, options->data_folder)
+                                 : find_data(folders, name)) ||
+           refuse_long_path(problem);
 }
 
 bool folders_find(Folders *folders, const Options *options, Problem *problem) {
     char exe_folder[PATH_CAPACITY];
-    bool fits = find_exe_folder(exe_folder) && find_assets(folders, exe_folder) &&
-                find_temporary(folders) &&
+    bool fits = find_exe_folder(exe_folder) && find_temporary(folders) &&
+                (options->asset_folder ? TEXT_COPY(folders->assets, options->asset_folder)
+                                       : find_assets(folders, exe_folder)) &&
                 (options->game ? TEXT_COPY(folders->game, options->game)
-                               : TEXT_FORMAT(folders->game, "%s\\game.dll", exe_folder)) &&
-                (options->data_folder ? TEXT_COPY(folders->data, options->data_folder)
-                                      : find_data(folders));
-    return fits ||
-           problem_set(problem, PROBLEM_TOO_BIG,
-                       "The path of retcon.exe, --game or --data-dir is over %d bytes long.",
-                       PATH_CAPACITY - 1);
+                               : TEXT_FORMAT(folders->game, "%s\\game.dll", exe_folder));
+    if (!fits) {
+        return refuse_long_path(problem);
+    }
+    if (options->asset_folder && !files_is_folder(folders->assets)) {
+        return problem_set(problem, PROBLEM_MISSING, "--assets %s: there is no such folder.",
+                           folders->assets);
+    }
+    return folders_name_data(folders, options, ENGINE_FOLDER_NAME, problem);
 }

@@ -12,6 +12,9 @@ typedef struct Folders {
     char temporary[PATH_CAPACITY];
 } Folders;
 
+// The data folder is the engine's own until the game has been asked for its name.
 bool folders_find(Folders *folders, const Options *options, Problem *problem);
+bool folders_name_data(Folders *folders, const Options *options, const char *name,
+                       Problem *problem);
 
 #endif

@@ -1,8 +1,14 @@
-// Where the screen lies in a window: centred, at the largest whole multiple that fits.
+// Where the game's screen lies in a window: centred, at the largest whole multiple that fits.
 #ifndef WIN32_LETTERBOX_H
 #define WIN32_LETTERBOX_H
 
 #include "api/draw.h"
+
+// In the game's own pixels.
+typedef struct ScreenSize {
+    i32 width;
+    i32 height;
+} ScreenSize;
 
 typedef struct Letterbox {
     i32 x;
@@ -10,10 +16,10 @@ typedef struct Letterbox {
     i32 scale;
 } Letterbox;
 
-static inline Letterbox letterbox_fit(i32 width, i32 height) {
-    i32 scale = MAX(MIN(width / SCREEN_WIDTH, height / SCREEN_HEIGHT), 1);
-    return (Letterbox){MAX(width - SCREEN_WIDTH * scale, 0) / 2,
-                       MAX(height - SCREEN_HEIGHT * scale, 0) / 2, scale};
+static inline Letterbox letterbox_fit(ScreenSize screen, i32 width, i32 height) {
+    i32 scale = MAX(MIN(width / screen.width, height / screen.height), 1);
+    return (Letterbox){MAX(width - screen.width * scale, 0) / 2,
+                       MAX(height - screen.height * scale, 0) / 2, scale};
 }
 
 // From a distance past the box's edge to screen pixels. Rounds down, so that outside stays outside.

@@ -121,9 +121,18 @@ static bool load_copy(LibraryCopy *copy, const char *path, Problem *problem) {
     if (files_is_folder(path)) {
         return system_problem(problem, ERROR_DIRECTORY_NOT_SUPPORTED, "load", path);
     }
+    WIN32_FILE_ATTRIBUTE_DATA facts;
+    if (!files_widen(&original, path) ||
+        !GetFileAttributesExW(original.text, GetFileExInfoStandard, &facts)) {
+        return system_problem(problem, GetLastError(), "load", path);
+    }
+    if (facts.nFileSizeHigh > 0 || facts.nFileSizeLow > LIBRARY_SIZE_LIMIT) {
+        return problem_set(problem, PROBLEM_TOO_BIG,
+                           "Cannot load %s: it is over %u MB, the limit for a game's DLL.", path,
+                           (u32)(LIBRARY_SIZE_LIMIT / MEGABYTES(1)));
+    }
     // A copy of a read-only file is read-only too, and could not be deleted.
-    if (!files_widen(&original, path) || !files_widen(&wide, copy->path) ||
-        !CopyFileW(original.text, wide.text, FALSE) ||
+    if (!files_widen(&wide, copy->path) || !CopyFileW(original.text, wide.text, FALSE) ||
         !SetFileAttributesW(wide.text, FILE_ATTRIBUTE_NORMAL)) {
         return system_problem(problem, GetLastError(), "load", path);
     }

@@ -5,6 +5,7 @@
 #include "win32/system.h"
 
 #define LIBRARY_COUNT 4
+#define LIBRARY_SIZE_LIMIT MEGABYTES(256)
 
 typedef struct LibraryCopy {
     HMODULE module; // NULL when the slot is free

@@ -1,5 +1,6 @@
 // retcon.exe: the one allocation, the command line, and how a run ends.
 #include "base/text.h"
+#include "engine/timeline/game_code.h"
 #include "win32/crash.h"
 #include "win32/loop.h"
 #include "win32/platform.h"
@@ -10,8 +11,7 @@
 #include <string.h>
 #include <wchar.h>
 
-#define MEMORY_SIZE MEGABYTES(64)
-_Static_assert(APP_MEMORY_SIZE < MEMORY_SIZE, "the app and the platform share one allocation");
+#define MEMORY_SIZE (APP_MEMORY_SIZE + PLATFORM_MEMORY_SIZE)
 #define TEXT_CAPACITY KILOBYTES(8)
 #define UTF8_BYTES_A_UNIT 3
 #define CONSOLE_CLOSE_MILLISECONDS 4000
@@ -20,6 +20,7 @@ typedef struct Program {
     Platform *platform;
     Options options;
     Folders folders;
+    char title[GAME_TITLE_CAPACITY];
 } Program;
 
 // A console handler is given no context.
@@ -103,19 +104,38 @@ static Report describe(const Program *program) {
 }
 
 static bool prepare_folders(Program *program, Problem *problem) {
-    Platform *platform = program->platform;
     Folders *folders = &program->folders;
-    if (!folders_find(folders, &program->options, problem)) {
+    return folders_find(folders, &program->options, problem) &&
+           (library_use_folder(program->platform, folders->temporary, problem) ||
+            library_use_folder(program->platform, folders->data, problem));
+}
+
+// The DLL is loaded once before the app starts, since it names the folder that the log goes in.
+static bool identify_game(Program *program, Problem *problem) {
+    Platform *platform = program->platform;
+    Arena scratch = platform->scratch;
+    GameCode *code = ARENA_NEW(&scratch, GameCode);
+    if (!game_code_load(code, platform, program->folders.game, problem)) {
         return false;
     }
+    GameDescription game = code->description;
+    game_code_unload(code);
+    TEXT_COPY(program->title, game.title);
+    platform->console.title = program->title;
+    display_set_game(&platform->display, game.title,
+                     (ScreenSize){(i32)game.screen_width, (i32)game.screen_height});
+    return folders_name_data(&program->folders, &program->options, game.data_folder, problem);
+}
+
+static void open_log(const Program *program) {
+    Platform *platform = program->platform;
+    const Folders *folders = &program->folders;
     log_open(&platform->log, platform, folders->data);
     if (!platform->log.file) {
         log_open(&platform->log, platform, folders->temporary);
     }
     log_line(&platform->log, "Retcon " RETCON_VERSION ", with %s and %s.", folders->game,
              folders->assets);
-    return library_use_folder(platform, folders->temporary, problem) ||
-           library_use_folder(platform, folders->data, problem);
 }
 
 static Report play(Program *program, Arena *arena) {
@@ -150,7 +170,12 @@ static Report obey(Program *program, Arena *arena) {
     if (!prepare_folders(program, &problem)) {
         return failed(&problem);
     }
-    return program->options.self_test ? test_self(program, arena) : play(program, arena);
+    bool is_known = identify_game(program, &problem);
+    open_log(program);
+    if (program->options.self_test) {
+        return test_self(program, arena); // which reports a broken DLL among its other findings
+    }
+    return is_known ? play(program, arena) : failed(&problem);
 }
 
 // NOLINTNEXTLINE(readability-non-const-parameter): Windows sets the signature
@@ -161,7 +186,10 @@ int WINAPI WinMain(_In_ HINSTANCE instance, _In_opt_ HINSTANCE previous, _In_ LP
     void *memory = VirtualAlloc(NULL, MEMORY_SIZE, MEM_RESERVE | MEM_COMMIT, PAGE_READWRITE);
     if (!memory) {
         Console console = console_open();
-        console_announce(&console, "Retcon needs 64 MB of memory, and cannot get it.", true, true);
+        char text[64];
+        TEXT_FORMAT(text, "The game needs %u MB of memory, and cannot get it.",
+                    (u32)(MEMORY_SIZE / MEGABYTES(1)));
+        console_announce(&console, text, true, true);
         return 1;
     }
     Arena arena = arena_make(memory, MEMORY_SIZE);

@@ -1,12 +1,16 @@
 #include "win32/placement.h"
 
 #include "engine/app/window_file.h"
-#include "win32/letterbox.h"
 #include "win32/platform.h"
 
 #define FIRST_SIZE_PERCENT 70
 #define UNSCALED_DPI 96
 #define CASCADE_PIXELS 48
+
+// So much of the title bar must be in a monitor's work area.
+#define GRIP_WIDTH 160
+#define GRIP_HEIGHT 16
+#define TITLE_BAR_HEIGHT 32
 
 typedef UINT WINAPI WindowDpiCall(HWND);
 typedef BOOL WINAPI AdjustForDpiCall(RECT *, DWORD, BOOL, DWORD, UINT);
@@ -56,10 +60,10 @@ u32 placement_dpi(HWND window) {
     return dpi_of ? dpi_of(window) : UNSCALED_DPI;
 }
 
-POINT placement_frame_size(HWND window, i32 scale) {
+POINT placement_frame_size(HWND window, ScreenSize screen, i32 scale) {
     AdjustForDpiCall *adjust =
         (AdjustForDpiCall *)system_function(L"user32.dll", "AdjustWindowRectExForDpi");
-    RECT frame = {0, 0, SCREEN_WIDTH * scale, SCREEN_HEIGHT * scale};
+    RECT frame = {0, 0, screen.width * scale, screen.height * scale};
     if (adjust) {
         adjust(&frame, WS_OVERLAPPEDWINDOW, FALSE, 0, placement_dpi(window));
     } else {
@@ -68,14 +72,15 @@ POINT placement_frame_size(HWND window, i32 scale) {
     return (POINT){frame.right - frame.left, frame.bottom - frame.top};
 }
 
-static void centre(HWND window) {
+static void centre(HWND window, ScreenSize screen) {
     RECT work = placement_monitor(window).rcWork;
     i32 width = work.right - work.left;
     i32 height = work.bottom - work.top;
     Letterbox box =
-        letterbox_fit(width * FIRST_SIZE_PERCENT / 100, height * FIRST_SIZE_PERCENT / 100);
-    bool double_fits = placement_frame_size(window, 2).y <= height && SCREEN_WIDTH * 2 < width;
-    POINT size = placement_frame_size(window, MAX(box.scale, double_fits ? 2 : 1));
+        letterbox_fit(screen, width * FIRST_SIZE_PERCENT / 100, height * FIRST_SIZE_PERCENT / 100);
+    bool double_fits =
+        placement_frame_size(window, screen, 2).y <= height && screen.width * 2 < width;
+    POINT size = placement_frame_size(window, screen, MAX(box.scale, double_fits ? 2 : 1));
     SetWindowPos(window, NULL, work.left + MAX(width - size.x, 0) / 2,
                  work.top + MAX(height - size.y, 0) / 2, size.x, size.y,
                  SWP_NOZORDER | SWP_NOACTIVATE);
@@ -97,18 +102,34 @@ static void step_aside(HWND window) {
     }
 }
 
-void placement_apply(HWND window, Placement placement) {
-    // The monitor that it was on may be gone.
-    if (IsRectEmpty(&placement.frame) ||
-        !MonitorFromRect(&placement.frame, MONITOR_DEFAULTTONULL)) {
-        centre(window);
-    } else {
+// Its monitor may be gone, or smaller than it was.
+static bool is_within_reach(HWND window) {
+    RECT bar = {0};
+    GetWindowRect(window, &bar);
+    bar.bottom = bar.top + TITLE_BAR_HEIGHT;
+    MONITORINFO monitor = {.cbSize = sizeof(monitor)};
+    RECT grip;
+    return GetMonitorInfoW(MonitorFromRect(&bar, MONITOR_DEFAULTTONEAREST), &monitor) &&
+           IntersectRect(&grip, &bar, &monitor.rcWork) && grip.right - grip.left >= GRIP_WIDTH &&
+           grip.bottom - grip.top >= GRIP_HEIGHT;
+}
+
+void placement_apply(HWND window, ScreenSize screen, Placement placement) {
+    RECT frame = placement.frame;
+    bool is_usable = frame.right - frame.left >= screen.width &&
+                     frame.bottom - frame.top >= screen.height &&
+                     MonitorFromRect(&frame, MONITOR_DEFAULTTONULL);
+    if (is_usable) {
         WINDOWPLACEMENT place = {.length = sizeof(place),
                                  .showCmd = SW_HIDE,
                                  .ptMinPosition = {-1, -1},
                                  .ptMaxPosition = {-1, -1},
-                                 .rcNormalPosition = placement.frame};
+                                 .rcNormalPosition = frame};
         SetWindowPlacement(window, &place);
+        step_aside(window);
     }
-    step_aside(window);
+    if (!is_usable || !is_within_reach(window)) {
+        centre(window, screen);
+        step_aside(window);
+    }
 }

@@ -2,6 +2,7 @@
 #ifndef WIN32_PLACEMENT_H
 #define WIN32_PLACEMENT_H
 
+#include "win32/letterbox.h"
 #include "win32/system.h"
 
 typedef struct Placement {
@@ -16,11 +17,12 @@ bool placement_save(Platform *platform, const char *path, Placement placement, P
 // Where it stands when it is neither maximised nor minimised.
 RECT placement_frame(HWND window);
 
-// Moves a hidden window there, or to the middle of its monitor when the placement is empty.
-void placement_apply(HWND window, Placement placement);
+// Moves a hidden window there. It goes to the middle of its monitor instead when the placement is
+// empty, too small for the screen, or leaves too little of the title bar to take hold of.
+void placement_apply(HWND window, ScreenSize screen, Placement placement);
 
 // The size of a window whose client area is `scale` times the screen.
-POINT placement_frame_size(HWND window, i32 scale);
+POINT placement_frame_size(HWND window, ScreenSize screen, i32 scale);
 
 MONITORINFOEXW placement_monitor(HWND window);
 u32 placement_dpi(HWND window);

@@ -4,7 +4,8 @@
 
 #include <objbase.h>
 
-#define SCRATCH_SIZE MEGABYTES(2)
+// The largest screenshot, and its file.
+#define SCRATCH_SIZE MEGABYTES(8)
 
 Platform *platform_create(Arena *arena) {
     Platform *platform = ARENA_NEW(arena, Platform);
@@ -14,6 +15,8 @@ Platform *platform_create(Arena *arena) {
     platform->console = console_open();
     platform->input.wake = platform->wake;
     platform->display.window.queue = &platform->input;
+    display_set_game(&platform->display, platform->console.title,
+                     (ScreenSize){SCREEN_WIDTH, SCREEN_HEIGHT});
     platform->display.log = &platform->log;
     // This thread pumps no messages, which an apartment of its own would need.
     CoInitializeEx(NULL, COINIT_MULTITHREADED);

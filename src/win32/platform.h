@@ -12,6 +12,9 @@
 #include "win32/lookup.h"
 #include "win32/sockets.h"
 
+// What platform_create and audio_start take from their arena, at most.
+#define PLATFORM_MEMORY_SIZE MEGABYTES(12)
+
 struct Platform {
     Arena scratch; // always empty: users push on a copy
     HANDLE wake;   // set when input, a datagram or the display waits

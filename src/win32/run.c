@@ -45,10 +45,13 @@ static bool save_screenshot(Run *run, Problem *problem) {
     }
     const DrawList *list = app_draw(run->app, clock_now(), display->gpu_microseconds);
     Arena scratch = run->platform->scratch;
-    u8 *pixels = arena_push(&scratch, SCREEN_BYTES);
-    Writer file = writer_make(arena_push(&scratch, 2 * SCREEN_BYTES), 2 * SCREEN_BYTES);
+    ScreenSize screen = display->renderer.size;
+    u32 picture_size = renderer_picture_bytes(&display->renderer);
+    u32 file_capacity = picture_size + picture_size / 8; // noise grows a little as a PNG
+    u8 *pixels = arena_push(&scratch, picture_size);
+    Writer file = writer_make(arena_push(&scratch, file_capacity), file_capacity);
     return display_capture(display, list, pixels, problem) &&
-           png_encode(pixels, SCREEN_WIDTH, SCREEN_HEIGHT, &file, problem) &&
+           png_encode(pixels, (u32)screen.width, (u32)screen.height, &file, problem) &&
            platform_write_file(run->platform, run->options->screenshot, writer_bytes(&file),
                                problem);
 }

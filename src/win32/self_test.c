@@ -11,35 +11,36 @@
 #include <string.h>
 
 #define FRAMES_SHOWN 30
-#define PATIENCE SECONDS(20)
-#define SOUND_PATIENCE SECONDS(2)
+#define TIMEOUT SECONDS(20)
+#define SOUND_TIMEOUT SECONDS(2)
 #define SHADER_CAPACITY KILOBYTES(128)
 
-typedef struct Trial {
+typedef struct SelfTest {
     Platform *platform;
     Arena *arena;
     const Folders *folders;
     Problem *problem;
     char finding[1024]; // of a part that passed
     bool skipped;
-} Trial;
+} SelfTest;
 
-static bool check_picture(Trial *trial, const DrawList *list) {
+static bool check_picture(SelfTest *test, const DrawList *list) {
     static const struct {
         u32 x, y;
         u8 bytes[GPU_PIXEL_SIZE];
     } expected[] = {
-        {139, 85, {0, 0, 0, 255}},    {140, 85, {0, 0, 255, 255}}, {239, 184, {0, 0, 255, 255}},
-        {240, 184, {255, 0, 0, 255}}, {339, 185, {0, 0, 0, 255}},
+        {59, 40, {0, 0, 0, 255}},     {60, 40, {0, 0, 255, 255}}, {159, 139, {0, 0, 255, 255}},
+        {160, 139, {255, 0, 0, 255}}, {259, 140, {0, 0, 0, 255}},
     };
-    u8 *pixels = arena_push(trial->arena, SCREEN_BYTES);
-    if (!display_capture(&trial->platform->display, list, pixels, trial->problem)) {
+    const Renderer *renderer = &test->platform->display.renderer;
+    u8 *pixels = arena_push(test->arena, renderer_picture_bytes(renderer));
+    if (!display_capture(&test->platform->display, list, pixels, test->problem)) {
         return false;
     }
     for (u32 i = 0; i < COUNT_OF(expected); i++) {
-        u32 at = (expected[i].y * SCREEN_WIDTH + expected[i].x) * GPU_PIXEL_SIZE;
+        u32 at = (expected[i].y * (u32)renderer->size.width + expected[i].x) * GPU_PIXEL_SIZE;
         if (memcmp(pixels + at, expected[i].bytes, GPU_PIXEL_SIZE) != 0) {
-            return problem_set(trial->problem, PROBLEM_SYSTEM,
+            return problem_set(test->problem, PROBLEM_SYSTEM,
                                "The pixel at %u, %u reads back wrong.", expected[i].x,
                                expected[i].y);
         }
@@ -47,51 +48,57 @@ static bool check_picture(Trial *trial, const DrawList *list) {
     return true;
 }
 
-static bool show_frames(Trial *trial, const DrawList *list) {
-    Platform *platform = trial->platform;
+static bool show_frames(SelfTest *test, const DrawList *list) {
+    Platform *platform = test->platform;
     Display *display = &platform->display;
     Microseconds started = clock_now();
     Microseconds now = started;
-    for (; display->frames < FRAMES_SHOWN && now < started + PATIENCE; now = clock_now()) {
+    for (; display->frames < FRAMES_SHOWN && now < started + TIMEOUT; now = clock_now()) {
         if (display_take_news(display) == DISPLAY_WANTS_FRAME) {
             display_submit(display, list);
         }
-        clock_sleep(platform->timer, started + PATIENCE, platform->wake);
+        clock_sleep(platform->timer, started + TIMEOUT, platform->wake);
     }
     if (display->frames < FRAMES_SHOWN) {
-        return problem_set(trial->problem, PROBLEM_SYSTEM, "The window showed only %d frames.",
+        return problem_set(test->problem, PROBLEM_SYSTEM, "The window showed only %d frames.",
                            (i32)display->frames);
     }
-    TEXT_FORMAT(trial->finding, "%s; %d frames in %d ms on a %d Hz monitor",
+    TEXT_FORMAT(test->finding, "%s; %d frames in %d ms on a %d Hz monitor",
                 display->renderer.live.gpu.name, FRAMES_SHOWN,
                 (i32)((now - started) / MILLISECONDS(1)), (i32)display->window.refresh_rate);
     return true;
 }
 
-static bool try_renderer(Trial *trial) {
-    Platform *platform = trial->platform;
+// Without the file, the renderer uses its own.
+static bool use_shader_file(SelfTest *test) {
+    Platform *platform = test->platform;
     char path[PATH_CAPACITY];
-    path_join(path, trial->folders->assets, "shaders/sprites.hlsl");
-    Writer source = writer_make(arena_push(trial->arena, SHADER_CAPACITY), SHADER_CAPACITY);
-    Colour *atlas = ARENA_ARRAY(trial->arena, Colour, ATLAS_SIZE);
+    path_join(path, test->folders->assets, "shaders/sprites.hlsl");
+    Writer source = writer_make(arena_push(test->arena, SHADER_CAPACITY), SHADER_CAPACITY);
+    return platform_file_stamp(platform, path) == 0 ||
+           (platform_read_file(platform, path, &source, test->problem) &&
+            platform_set_shaders(platform, writer_bytes(&source), test->problem));
+}
+
+static bool try_renderer(SelfTest *test) {
+    Platform *platform = test->platform;
+    Colour *atlas = ARENA_ARRAY(test->arena, Colour, ATLAS_SIZE);
     atlas[0] = COLOUR(0xffff00);
     atlas[1] = COLOUR(0x00ffff);
     platform_set_atlas(platform, atlas, 1);
-    Quad quad = {140, 85, 200, 100, 0, 0, 2, 1, COLOUR(0xff00ff), 0}; // red, then blue
+    Quad quad = {60, 40, 200, 100, 0, 0, 2, 1, COLOUR(0xff00ff), 0}; // red, then blue
     DrawList list = {.count = 1, .quads = &quad};
-    bool passed = platform_read_file(platform, path, &source, trial->problem) &&
-                  platform_set_shaders(platform, writer_bytes(&source), trial->problem) &&
-                  display_open(&platform->display, trial->problem) && show_frames(trial, &list) &&
-                  check_picture(trial, &list);
+    bool passed = use_shader_file(test) && display_open(&platform->display, test->problem) &&
+                  show_frames(test, &list) && check_picture(test, &list);
     display_stop(&platform->display);
     window_close(&platform->display.window);
     return passed;
 }
 
 // The game runs without a sound device, so having none is no failure.
-static bool try_sound(Trial *trial) {
-    Audio *audio = audio_start(trial->arena, mixer_create(trial->arena));
-    Microseconds deadline = clock_now() + SOUND_PATIENCE;
+static bool try_sound(SelfTest *test) {
+    Audio *audio = audio_start(test->arena, mixer_create(test->arena));
+    Microseconds deadline = clock_now() + SOUND_TIMEOUT;
     u64 first = 0;
     u64 latest = 0;
     while (latest == first && clock_now() < deadline) {
@@ -100,64 +107,64 @@ static bool try_sound(Trial *trial) {
         first = first ? first : latest;
     }
     audio_stop(audio);
-    trial->skipped = latest == first;
-    TEXT_COPY(trial->finding,
-              trial->skipped ? "no device takes sound" : "the default device takes sound");
+    test->skipped = latest == first;
+    TEXT_COPY(test->finding,
+              test->skipped ? "no device takes sound" : "the default device takes sound");
     return true;
 }
 
-static bool echo(Trial *trial, const char *host) {
-    Platform *platform = trial->platform;
+static bool echo(SelfTest *test, const char *host) {
+    Platform *platform = test->platform;
     NetAddress address = {0};
     address_parse(span_of(host), &address);
-    SocketId socket = platform_open_socket(platform, &address, trial->problem);
+    SocketId socket = platform_open_socket(platform, &address, test->problem);
     if (!socket) {
         return false;
     }
     platform_send(platform, socket, &address, (Bytes){(const u8 *)host, (u32)strlen(host)});
-    Microseconds deadline = clock_now() + PATIENCE;
+    Microseconds deadline = clock_now() + TIMEOUT;
     Datagram datagram = {0};
     while (clock_now() < deadline && !sockets_receive(&platform->sockets, &datagram)) {
         clock_sleep(platform->timer, deadline, platform->wake);
     }
     platform_close_socket(platform, socket);
     return address_equal(&datagram.from, &address) ||
-           problem_set(trial->problem, PROBLEM_SYSTEM, "A datagram to %s did not arrive.", host);
+           problem_set(test->problem, PROBLEM_SYSTEM, "A datagram to %s did not arrive.", host);
 }
 
 // On the loopback addresses, which leave nothing for a firewall to ask about.
-static bool try_sockets(Trial *trial) {
-    TEXT_COPY(trial->finding, echo(trial, "::1") ? "UDP over IPv4 and IPv6" : "UDP over IPv4 only");
-    return echo(trial, "127.0.0.1");
+static bool try_sockets(SelfTest *test) {
+    TEXT_COPY(test->finding, echo(test, "::1") ? "UDP over IPv4 and IPv6" : "UDP over IPv4 only");
+    return echo(test, "127.0.0.1");
 }
 
-static bool try_reload(Trial *trial) {
-    GameCode *codes = ARENA_ARRAY(trial->arena, GameCode, 2);
-    const char *path = trial->folders->game;
-    if (!game_code_load(&codes[0], trial->platform, path, trial->problem)) {
+static bool try_reload(SelfTest *test) {
+    GameCode *codes = ARENA_ARRAY(test->arena, GameCode, 2);
+    const char *path = test->folders->game;
+    if (!game_code_load(&codes[0], test->platform, path, test->problem)) {
         return false;
     }
-    bool loaded = game_code_load(&codes[1], trial->platform, path, trial->problem);
+    bool loaded = game_code_load(&codes[1], test->platform, path, test->problem);
     GameInput input = {.size = sizeof(input), .seat_count = GAME_SEATS};
     bool caught = !game_code_update(&codes[0], NULL, &input);
-    TEXT_FORMAT(trial->finding, "two copies load, and a crash on purpose is caught: %s",
+    TEXT_FORMAT(test->finding, "two copies load, and a crash on purpose is caught: %s",
                 codes[0].fault.text);
     game_code_unload(&codes[0]);
     if (loaded) {
         game_code_unload(&codes[1]);
     }
-    return loaded && (caught || problem_set(trial->problem, PROBLEM_INVALID,
+    return loaded && (caught || problem_set(test->problem, PROBLEM_INVALID,
                                             "A crash on purpose in %s went unnoticed.", path));
 }
 
-static bool play_vector(Trial *trial, GameCode *code, const GameVector *vector, u64 *hash) {
+static bool play_vector(SelfTest *test, GameCode *code, const GameVector *vector, u64 *hash) {
     MatchSetup setup = {.mode = vector->mode,
                         .seed = GOLDEN_SEED,
                         .level = {(const u8 *)vector->level, (u32)strlen(vector->level)},
                         .seat_count = vector->seat_count,
                         .rules_version = vector->rules_version};
     StateBuffer state;
-    if (!game_code_init(code, &setup, &state, trial->problem)) {
+    if (!game_code_init(code, &setup, &state, test->problem)) {
         return false;
     }
     GoldenRun run = golden_start(vector);
@@ -165,7 +172,7 @@ static bool play_vector(Trial *trial, GameCode *code, const GameVector *vector, 
         GameInput input = {.size = sizeof(input), .seat_count = vector->seat_count};
         memcpy(input.buttons, run.buttons, sizeof(input.buttons));
         if (!game_code_update(code, &state, &input)) {
-            return problem_set(trial->problem, PROBLEM_CRASHED, "The game crashed on %s.",
+            return problem_set(test->problem, PROBLEM_CRASHED, "The game crashed on %s.",
                                code->fault.text);
         }
         golden_observe(&run, &code->fields, &code->rules, &state);
@@ -175,52 +182,52 @@ static bool play_vector(Trial *trial, GameCode *code, const GameVector *vector, 
 }
 
 // `cause` says what a wrong hash means.
-static bool check_vector(Trial *trial, GameCode *code, const GameVector *vector,
+static bool check_vector(SelfTest *test, GameCode *code, const GameVector *vector,
                          const char *cause) {
     const char *mode = code->description.mode_names[vector->mode];
     u64 hash = 0;
-    if (!play_vector(trial, code, vector, &hash)) {
+    if (!play_vector(test, code, vector, &hash)) {
         return false;
     }
-    TEXT_APPEND(trial->finding, "%s%s %016llx", trial->finding[0] ? ", " : "", mode,
+    TEXT_APPEND(test->finding, "%s%s %016llx", test->finding[0] ? ", " : "", mode,
                 (unsigned long long)hash);
     return hash == vector->hash ||
-           problem_set(trial->problem, PROBLEM_INVALID, "%s plays to %016llx, not %016llx: %s.",
+           problem_set(test->problem, PROBLEM_INVALID, "%s plays to %016llx, not %016llx: %s.",
                        mode, (unsigned long long)hash, (unsigned long long)vector->hash, cause);
 }
 
-static bool check_declared_vectors(Trial *trial, GameCode *code) {
+static bool check_declared_vectors(SelfTest *test, GameCode *code) {
     bool passed = true;
     for (u32 i = 0; passed && i < code->vectors.count; i++) {
-        passed = check_vector(trial, code, &code->vectors.vectors[i],
+        passed = check_vector(test, code, &code->vectors.vectors[i],
                               "the DLL has other rules, or was compiled wrongly");
     }
     return passed;
 }
 
-static bool play_each_mode_twice(Trial *trial, GameCode *code) {
+static bool play_each_mode_twice(SelfTest *test, GameCode *code) {
     const GameDescription *game = &code->description;
     bool passed = true;
     for (u32 mode = 0; passed && mode < game->mode_count; mode++) {
         GameVector vector = {.mode = mode,
                              .seat_count = description_usual_seats(game, mode),
                              .button_count = game->button_count};
-        passed = play_vector(trial, code, &vector, &vector.hash) &&
-                 check_vector(trial, code, &vector,
+        passed = play_vector(test, code, &vector, &vector.hash) &&
+                 check_vector(test, code, &vector,
                               "the same match, played twice, ends differently. The rules use "
                               "something outside the state");
     }
-    TEXT_APPEND(trial->finding, " (the DLL declares no vectors, so each mode was played twice)");
+    TEXT_APPEND(test->finding, " (the DLL declares no vectors, so each mode was played twice)");
     return passed;
 }
 
-static bool try_golden_hashes(Trial *trial) {
-    GameCode *code = ARENA_NEW(trial->arena, GameCode);
-    if (!game_code_load(code, trial->platform, trial->folders->game, trial->problem)) {
+static bool try_golden_hashes(SelfTest *test) {
+    GameCode *code = ARENA_NEW(test->arena, GameCode);
+    if (!game_code_load(code, test->platform, test->folders->game, test->problem)) {
         return false;
     }
-    bool passed = code->vectors.count > 0 ? check_declared_vectors(trial, code)
-                                          : play_each_mode_twice(trial, code);
+    bool passed = code->vectors.count > 0 ? check_declared_vectors(test, code)
+                                          : play_each_mode_twice(test, code);
     game_code_unload(code);
     return passed;
 }
@@ -229,7 +236,7 @@ bool self_test_run(Platform *platform, Arena *arena, const Options *options, con
                    Writer *out, Problem *problem) {
     static const struct {
         const char *name;
-        bool (*run)(Trial *);
+        bool (*run)(SelfTest *);
         bool runs_headless;
     } parts[] = {
         {"renderer", try_renderer, false},  {"sound", try_sound, false},
@@ -239,12 +246,12 @@ bool self_test_run(Platform *platform, Arena *arena, const Options *options, con
     bool all_passed = true;
     for (u32 i = 0; i < COUNT_OF(parts); i++) {
         Problem cause;
-        Trial trial = {platform, arena, folders, &cause, "", false};
+        SelfTest test = {platform, arena, folders, &cause, "", false};
         if (options->headless && !parts[i].runs_headless) {
             write_text(out, "%-9s skipped  --headless\n", parts[i].name);
-        } else if (parts[i].run(&trial)) {
-            write_text(out, "%-9s %-8s %s\n", parts[i].name, trial.skipped ? "skipped" : "ok",
-                       trial.finding);
+        } else if (parts[i].run(&test)) {
+            write_text(out, "%-9s %-8s %s\n", parts[i].name, test.skipped ? "skipped" : "ok",
+                       test.finding);
         } else {
             write_text(out, "%-9s FAILED   %s\n", parts[i].name, cause.text);
             if (all_passed) {

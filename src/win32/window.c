@@ -1,7 +1,5 @@
 #include "win32/window.h"
 
-#include "win32/letterbox.h"
-
 #include <imm.h>
 #include <shellapi.h>
 #include <windowsx.h>
@@ -76,7 +74,7 @@ static void set_full_screen(Window *window, bool full_screen) {
 
 static void push_mouse(Window *window, InputKind kind) {
     LONG size = window->size;
-    Letterbox box = letterbox_fit(LOWORD(size), HIWORD(size));
+    Letterbox box = letterbox_fit(window->screen, LOWORD(size), HIWORD(size));
     input_queue_push(window->queue,
                      (InputEvent){.kind = kind,
                                   .x = letterbox_shrink(box, window->mouse.x - box.x),
@@ -228,7 +226,7 @@ static bool handle_frame(Window *window, UINT message, WPARAM first, LPARAM seco
         }
         return true;
     case WM_GETMINMAXINFO:
-        ((MINMAXINFO *)second)->ptMinTrackSize = placement_frame_size(handle, 1);
+        ((MINMAXINFO *)second)->ptMinTrackSize = placement_frame_size(handle, window->screen, 1);
         return true;
     case WM_SYSCOMMAND: // the execution state does not hold back the screen saver
         return (first & SYSTEM_COMMAND_MASK) == SC_SCREENSAVE;
@@ -272,7 +270,7 @@ static LRESULT CALLBACK handle_message(HWND handle, UINT message, WPARAM first, 
     return DefWindowProcW(handle, message, first, second);
 }
 
-static HWND create(void) {
+static HWND create(const Window *window) {
     HINSTANCE instance = GetModuleHandleW(NULL);
     WNDCLASSEXW kind = {.cbSize = sizeof(kind),
                         .lpfnWndProc = handle_message,
@@ -282,9 +280,9 @@ static HWND create(void) {
                         .hbrBackground = GetStockObject(BLACK_BRUSH),
                         .lpszClassName = CLASS_NAME};
     RegisterClassExW(&kind);
-    return CreateWindowExW(WS_EX_ACCEPTFILES, CLASS_NAME, L"Retcon", WS_OVERLAPPEDWINDOW,
-                           CW_USEDEFAULT, CW_USEDEFAULT, SCREEN_WIDTH, SCREEN_HEIGHT, NULL, NULL,
-                           instance, NULL);
+    return CreateWindowExW(WS_EX_ACCEPTFILES, CLASS_NAME, window->title, WS_OVERLAPPEDWINDOW,
+                           CW_USEDEFAULT, CW_USEDEFAULT, window->screen.width,
+                           window->screen.height, NULL, NULL, instance, NULL);
 }
 
 static DWORD WINAPI run(void *context) {
@@ -292,13 +290,13 @@ static DWORD WINAPI run(void *context) {
     window->thread_id = GetCurrentThreadId();
     // An input method would swallow the keys of a match, and the fonts are Latin-1 anyway.
     ImmDisableIME(window->thread_id);
-    window->handle = create();
+    window->handle = create(window);
     if (!window->handle) {
         return GetLastError();
     }
     pads_start(&window->pads, window->queue, NULL);
     SetWindowLongPtrW(window->handle, GWLP_USERDATA, (LONG_PTR)window);
-    placement_apply(window->handle, window->placement);
+    placement_apply(window->handle, window->screen, window->placement);
     window->placement.frame = placement_frame(window->handle);
     RECT client = {0};
     GetClientRect(window->handle, &client);

@@ -11,6 +11,8 @@
 typedef struct Window {
     // Set before window_open.
     InputQueue *queue;
+    wchar_t title[GAME_TITLE_CAPACITY];
+    ScreenSize screen;
     Placement placement; // and where it goes back to from full screen
 
     HWND handle;

@@ -18,7 +18,8 @@ int LLVMFuzzerTestOneInput(const u8 *data, size_t size) {
     }
     machine_put(assets.platform, "assets/required.txt", (Bytes){data, (u32)size});
     Problem problem = {0};
-    ASSERT(assets_check_required(&assets, size % 2 ? "sprites" : "", &problem) ||
+    ASSERT(assets_check_required(&assets, &(GameDescription){.needs_assets = 1},
+                                 size % 2 ? "sprites" : "", &problem) ||
            strstr(problem.text, "assets/"));
     return 0;
 }

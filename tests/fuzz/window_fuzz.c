@@ -11,7 +11,7 @@ int LLVMFuzzerTestOneInput(const u8 *data, size_t size) {
         ASSERT(problem.text[0] && place.width == 0);
         return 0;
     }
-    ASSERT(place.width >= SCREEN_WIDTH && place.height >= SCREEN_HEIGHT);
+    ASSERT(place.width >= SCREEN_LEAST_WIDTH && place.height >= SCREEN_LEAST_HEIGHT);
     u8 room[WINDOW_FILE_CAPACITY];
     Writer file = writer_make(room, sizeof(room));
     window_file_write(&place, &file);

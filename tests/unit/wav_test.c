@@ -74,6 +74,31 @@ static void adpcm_decodes_as_sox_does_and_stops_at_its_stated_length(void) {
     }
 }
 
+static void a_stated_length_that_cuts_off_whole_blocks_is_ignored(void) {
+    WavFile file = {.format = 0x11, .channels = 2, .bits = 4, .block_size = 16};
+    file.samples = BYTES_OF(ADPCM_BLOCK ADPCM_BLOCK ADPCM_BLOCK ADPCM_BLOCK);
+    static const u32 stated_and_played[][2] = {{18, 36}, {27, 36}, {28, 28}, {72, 36}};
+    for (u32 i = 0; i < COUNT_OF(stated_and_played); i++) {
+        file.stated_frames = stated_and_played[i][0];
+        Wav wav;
+        Problem problem = {0};
+        REQUIRE(wav_parse(&wav, make(file), &problem));
+        CHECK_EQUAL(wav.frames, stated_and_played[i][1]);
+    }
+}
+
+static void rf64_and_bw64_take_their_length_from_the_chunk_of_sizes(void) {
+    static const char *const tags[] = {"RF64", "BW64"};
+    for (u32 i = 0; i < COUNT_OF(tags); i++) {
+        Bytes sizes = BYTES_OF("ds64\x10\0\0\0\0\0\0\0\0\0\0\0\4\0\0\0\0\0\0\0");
+        Bytes samples_and_more = BYTES_OF("\x00\x40\x00\x80JUNK\0\0\0\0");
+        Bytes file = make((WavFile){.first_chunks = sizes, .samples = samples_and_more});
+        memcpy((u8 *)file.data, tags[i], 4);
+        memset((u8 *)file.data + file.size - samples_and_more.size - 4, 0xff, 4);
+        check_plays(file, 0.5f, -1);
+    }
+}
+
 static void unknown_odd_and_empty_chunks_are_skipped(void) {
     Bytes chunks = BYTES_OF("LIST\3\0\0\0xyz\0JUNK\0\0\0\0");
     check_plays(make((WavFile){.first_chunks = chunks, .samples = TWO_SAMPLES}), 0.5f, -1);
@@ -86,7 +111,10 @@ static void a_file_written_to_a_pipe_plays_to_its_end(void) {
 }
 
 static void a_refusal_names_its_cause(void) {
-    check_refused(BYTES_OF("OggS and so on"), PROBLEM_INVALID, "not a WAV");
+    check_refused(BYTES_OF("OggS and so on"), PROBLEM_INVALID, "not a WAV file but Ogg; save it");
+    check_refused(BYTES_OF("Some words"), PROBLEM_INVALID, "not a WAV file;");
+    check_refused(BYTES_OF("RIFX\0\0\0\0WAVE"), PROBLEM_INVALID, "big-endian");
+    check_refused(make((WavFile){.format = 7, .bits = 8}), PROBLEM_INVALID, "mu-law");
     check_refused(make((WavFile){0}), PROBLEM_INVALID, "no samples");
     check_refused(make((WavFile){.channels = 6}), PROBLEM_INVALID, "6 channels");
     check_refused(make((WavFile){.rate = 384000}), PROBLEM_INVALID, "384000 Hz");
@@ -131,6 +159,8 @@ int main(void) {
     RUN(every_sample_format_gives_the_same_values);
     RUN(a_float_nan_is_silence_and_infinity_is_full_scale);
     RUN(adpcm_decodes_as_sox_does_and_stops_at_its_stated_length);
+    RUN(a_stated_length_that_cuts_off_whole_blocks_is_ignored);
+    RUN(rf64_and_bw64_take_their_length_from_the_chunk_of_sizes);
     RUN(unknown_odd_and_empty_chunks_are_skipped);
     RUN(a_file_written_to_a_pipe_plays_to_its_end);
     RUN(a_refusal_names_its_cause);

@@ -24,7 +24,7 @@ static void a_refusal_names_the_number(void) {
     static const char *const files[][2] = {
         {"", "number 1 (left)"},
         {"0 16385 900 600 0", "number 2 (top)"},
-        {"0 0 479 600 0", "(width) must be a whole number from 480"},
+        {"0 0 319 600 0", "(width) must be a whole number from 320"},
         {"0 0 900", "number 4 (height)"},
         {"0 0 900 600 yes", "number 5 (maximised)"}};
     for (u32 i = 0; i < COUNT_OF(files); i++) {

@@ -50,7 +50,7 @@ static void frames_come_no_faster_than_the_monitor_and_the_loop_sleeps(void) {
 }
 
 static void the_buffers_follow_the_window(void) {
-    POINT size = placement_frame_size(display->window.handle, 1);
+    POINT size = placement_frame_size(display->window.handle, display->window.screen, 1);
     SetWindowPos(display->window.handle, NULL, 20, 40, size.x + 11, size.y + 7, SWP_NOZORDER);
     CHECK(show_frames(3));
     CHECK_EQUAL(display->renderer.live.swap.width, SCREEN_WIDTH + 11);
@@ -70,21 +70,21 @@ static void a_minimised_window_draws_nothing_and_wakes_nobody(void) {
 }
 
 // The display's thread does not look at its handle while the window is minimised.
-static HANDLE exchange_vacancy(HANDLE other) {
+static HANDLE exchange_frame_latency(HANDLE other) {
     ShowWindow(display->window.handle, SW_MINIMIZE);
     EVENTUALLY(display->news == DISPLAY_WANTS_FRAME);
-    HANDLE before = display->renderer.live.swap.vacancy;
-    display->renderer.live.swap.vacancy = other;
+    HANDLE before = display->renderer.live.swap.frame_latency;
+    display->renderer.live.swap.frame_latency = other;
     ShowWindow(display->window.handle, SW_RESTORE);
     return before;
 }
 
-static void vacancies_left_over_from_a_stall_add_no_latency(void) {
+static void signals_left_over_from_a_stall_add_no_latency(void) {
     HANDLE surplus = CreateSemaphoreW(NULL, 8, 8, NULL);
-    HANDLE real = exchange_vacancy(surplus);
+    HANDLE real = exchange_frame_latency(surplus);
     CHECK(show_frames(2));
     CHECK_EQUAL(WaitForSingleObject(surplus, 0), WAIT_TIMEOUT);
-    CloseHandle(exchange_vacancy(real));
+    CloseHandle(exchange_frame_latency(real));
     CHECK(show_frames(2));
 }
 
@@ -144,7 +144,7 @@ int main(void) {
     RUN(frames_come_no_faster_than_the_monitor_and_the_loop_sleeps);
     RUN(the_buffers_follow_the_window);
     RUN(a_minimised_window_draws_nothing_and_wakes_nobody);
-    RUN(vacancies_left_over_from_a_stall_add_no_latency);
+    RUN(signals_left_over_from_a_stall_add_no_latency);
     RUN(a_hundred_minimises_leave_no_error_and_no_leak);
     RUN(frames_go_on_while_the_windows_thread_is_stuck);
     RUN(a_lost_device_is_replaced_with_no_leak);

@@ -153,6 +153,17 @@ static void a_screenshot_decodes_to_the_same_pixels(void) {
     CHECK_CONTAINS(problem.text, "not a PNG");
 }
 
+static void the_built_in_shaders_are_those_of_the_assets(void) {
+    Writer code = writer_make(arena_push(check_arena(), KILOBYTES(16)), KILOBYTES(16) - 1);
+    for (Span rest = span_of(rig_read_text(RIG_SHADERS)); rest.length > 0;) {
+        Span line = span_take(&rest, '\n');
+        if (span_trim(line).length > 0 && line.text[0] != '/') {
+            write_text(&code, "%.*s\n", (int)strcspn(line.text, "\r\n"), line.text);
+        }
+    }
+    CHECK_TEXT((const char *)shaders_built_in().data, (const char *)code.data);
+}
+
 static void a_new_device_gets_the_atlas_and_shaders_back(void) {
     renderer_close(renderer);
     REQUIRE(renderer_open(renderer, platform->display.window.handle, &platform->log, &problem));
@@ -167,7 +178,6 @@ static void the_renderer_opens(void) {
     atlas[11][ATLAS_SIZE - 1] = YELLOW;
     platform_set_atlas(platform, atlas[0], ATLAS_ROWS);
     bool opened =
-        platform_set_shaders(platform, rig_read(RIG_SHADERS), &problem) &&
         window_open(&platform->display.window, &problem) &&
         renderer_open(renderer, platform->display.window.handle, &platform->log, &problem);
     CHECK_TEXT(opened ? "" : problem.text, "");
@@ -187,6 +197,7 @@ int main(void) {
         RUN(a_new_atlas_shows_in_the_next_frame);
         RUN(shaders_reload_and_a_broken_one_keeps_the_last);
         RUN(a_screenshot_decodes_to_the_same_pixels);
+        RUN(the_built_in_shaders_are_those_of_the_assets);
         RUN(a_new_device_gets_the_atlas_and_shaders_back);
     }
     renderer_close(renderer);

@@ -12,6 +12,7 @@
 
 #define RIG_PATIENCE SECONDS(30)
 #define RIG_SHADERS "assets/shaders/sprites.hlsl"
+#define SCREEN_BYTES (SCREEN_WIDTH * SCREEN_HEIGHT * GPU_PIXEL_SIZE)
 #define RIG_GAME "build/game.dll"
 
 // Waits for what another thread is about to do.
@@ -118,7 +119,8 @@ static inline void rig_free_window(void) {
 
 static inline void rig_start(void) {
     Arena arena = arena_make(
-        VirtualAlloc(NULL, MEGABYTES(4), MEM_RESERVE | MEM_COMMIT, PAGE_READWRITE), MEGABYTES(4));
+        VirtualAlloc(NULL, PLATFORM_MEMORY_SIZE, MEM_RESERVE | MEM_COMMIT, PAGE_READWRITE),
+        PLATFORM_MEMORY_SIZE);
     platform = platform_create(&arena);
     wchar_t wide[MAX_PATH + 2] = L"";
     GetTempPathW(COUNT_OF(wide), wide);

@@ -44,7 +44,7 @@ static const char *events(u32 kept) {
 }
 
 static void resize_client(i32 width, i32 height) {
-    POINT frame = placement_frame_size(window->handle, 1);
+    POINT frame = placement_frame_size(window->handle, window->screen, 1);
     SetWindowPos(window->handle, NULL, 40, 50, frame.x - SCREEN_WIDTH + width,
                  frame.y - SCREEN_HEIGHT + height, SWP_NOZORDER);
     EVENTUALLY(window->size == MAKELONG(width, height));
@@ -217,6 +217,29 @@ static void a_place_that_is_off_every_monitor_or_junk_is_forgotten(void) {
     }
 }
 
+static void a_place_that_leaves_the_title_bar_out_of_reach_is_forgotten(void) {
+    RECT work = placement_monitor(window->handle).rcWork;
+    const POINT corners[] = {{work.right - 7, 100},
+                             {work.left - 893, 100},
+                             {100, work.bottom - 7},
+                             {100, work.top - 300},
+                             {work.right - 400, work.bottom - 200}};
+    for (u32 i = 0; i < COUNT_OF(corners); i++) {
+        char text[64];
+        TEXT_FORMAT(text, "%d %d 900 600 0", (i32)corners[i].x, (i32)corners[i].y);
+        check_context("%s", text);
+        window_close(window);
+        platform_write_file(platform, rig_path("window.txt"), rig_text(text), &problem);
+        reopen_from(rig_path("window.txt"));
+        RECT frame;
+        GetWindowRect(window->handle, &frame);
+        bool is_whole = frame.left >= work.left && frame.top >= work.top &&
+                        frame.right <= work.right && frame.bottom <= work.bottom;
+        bool can_be_grabbed = i == COUNT_OF(corners) - 1;
+        CHECK(can_be_grabbed ? frame.left == corners[i].x : is_whole);
+    }
+}
+
 static void closing_is_asked_of_the_game(void) {
     SendMessageW(window->handle, WM_CLOSE, 0, 0);
     CHECK_TEXT(events(0), "close");
@@ -257,6 +280,7 @@ int main(void) {
     RUN(full_screen_covers_the_monitor_and_goes_back);
     RUN(the_place_is_remembered_even_from_full_screen);
     RUN(a_minimised_window_remembers_whether_it_was_maximised);
+    RUN(a_place_that_leaves_the_title_bar_out_of_reach_is_forgotten);
     RUN(a_place_that_is_off_every_monitor_or_junk_is_forgotten);
     RUN(closing_is_asked_of_the_game);
     return check_finish();

@@ -50,12 +50,14 @@ static void wire_up(App *app, Arena *arena) {
 // Headless, only a match that is made from one of the game's own levels needs any.
 static bool load_assets(App *app, Arena *arena, Problem *problem) {
     const Options *options = app->setup.options;
+    const GameDescription *game = &app->stage.builds.running->description;
     if (!options->headless) {
         return assets_load(&app->assets, arena, problem) &&
-               assets_check_required(&app->assets, "", problem);
+               assets_check_required(&app->assets, game, "", problem);
     }
     bool makes_match = options->start == START_LOCAL || options->start == START_HOST;
-    return !makes_match || options->level || assets_check_required(&app->assets, "levels", problem);
+    return !makes_match || options->level ||
+           assets_check_required(&app->assets, game, "levels", problem);
 }
 
 App *app_create(Arena *arena, const AppSetup *setup, Microseconds now) {

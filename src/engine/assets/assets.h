@@ -1,5 +1,5 @@
-// Loads the sprites, sounds and shaders, and loads each again when its file changes. A broken
-// file leaves the last good one in place.
+// Loads the sprites, sounds and shaders, and loads each again when its file changes. A file that
+// breaks or goes leaves its last good version in place, and affects no other asset.
 #ifndef ENGINE_ASSETS_ASSETS_H
 #define ENGINE_ASSETS_ASSETS_H
 
@@ -20,8 +20,13 @@ typedef struct AssetFile {
     AssetKind kind;
     char name[64];
     u64 stamp;
-    bool changed;
-    bool broken;
+    bool is_required;
+    bool is_present; // in the latest listing
+    bool is_due;     // to be loaded
+    bool was_loaded;
+    u32 needed_width; // the farthest that the game has cut beyond this version of a sheet
+    u32 needed_height;
+    Problem problem; // PROBLEM_NONE unless the file is broken
 } AssetFile;
 
 typedef struct Assets {
@@ -31,21 +36,26 @@ typedef struct Assets {
     AtlasBuilder sprites;
     Mixer *mixer;
     AssetKind polled;
+    char complaint[PROBLEM_TEXT_CAPACITY]; // about a broken file, as last shown
     u32 count;
     AssetFile files[ASSET_FILE_CAPACITY];
 } Assets;
 
-// The caller has set `platform`, `folder` and `buffer`. Any broken file is a failure.
+// The caller has set `platform`, `folder` and `buffer`. The folder need not exist. It fails for a
+// broken file only if required.txt lists it; the first poll reports the others.
 bool assets_load(Assets *assets, Arena *arena, Problem *problem);
 
 // Names the first file that required.txt lists in `subfolder` ("" for all) and that is not there.
-bool assets_check_required(const Assets *assets, const char *subfolder, Problem *problem);
+// The list itself may be missing, unless the game needs its assets.
+bool assets_check_required(const Assets *assets, const GameDescription *game, const char *subfolder,
+                           Problem *problem);
 
 // Looks at one of the folders, each in turn.
 void assets_poll(Assets *assets, Banners *banners);
 
-// Names the first sheet or sound that a frame asked for and that is not there.
-bool assets_check_frame(const Assets *assets, const DrawList *draw, const SoundList *sound,
+// Names the first sheet or sound that a frame asked for and that is missing or too small. It has
+// nothing to say while a broken file's banner is up.
+bool assets_check_frame(Assets *assets, const DrawList *draw, const SoundList *sound,
                         Problem *problem);
 
 #endif

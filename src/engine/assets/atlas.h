@@ -5,8 +5,9 @@
 #include "base/arena.h"
 #include "engine/platform.h"
 
-#define ATLAS_SHEET_CAPACITY 128
-#define ATLAS_FONT_CAPACITY 8
+#define ATLAS_BUILT_IN_FONTS 2
+#define ATLAS_SHEET_CAPACITY (128 + ATLAS_BUILT_IN_FONTS)
+#define ATLAS_FONT_CAPACITY (8 + ATLAS_BUILT_IN_FONTS)
 
 typedef struct Shelf {
     u32 y;
@@ -27,7 +28,8 @@ typedef struct AtlasBuilder {
 void atlas_create(AtlasBuilder *builder, Arena *arena);
 void atlas_empty(AtlasBuilder *builder);
 
-// Adds or replaces a sheet. On failure the old one stays; PROBLEM_TOO_BIG means no room.
+// Adds or replaces a sheet. Others may move to make room. On failure nothing changes, and
+// PROBLEM_TOO_BIG means that there is no room.
 bool atlas_put(AtlasBuilder *builder, const char *name, const Image *image, Problem *problem);
 
 #endif

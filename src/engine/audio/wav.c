@@ -22,6 +22,7 @@
 typedef struct Chunks {
     Bytes format;
     Bytes fact;
+    Bytes sizes;
     Bytes data;
 } Chunks;
 
@@ -29,12 +30,42 @@ static bool is_tag(Bytes tag, const char *expected) {
     return tag.size == 4 && memcmp(tag.data, expected, 4) == 0;
 }
 
+static bool read_header(Reader *reader, Problem *problem) {
+    static const struct {
+        const char *tag;
+        const char *kind;
+    } others[] = {
+        {"RIFX", "a big-endian WAV file (RIFX)"}, {"riff", "a Sony Wave64 file"},
+        {"OggS", "not a WAV file but Ogg"},       {"fLaC", "not a WAV file but FLAC"},
+        {"FORM", "not a WAV file but AIFF"},      {"caff", "not a WAV file but CAF"},
+        {"ID3\3", "not a WAV file but MP3"},      {"ID3\4", "not a WAV file but MP3"},
+    };
+    Bytes tag = read_bytes(reader, 4);
+    read_u32(reader); // the file's size, which is often wrong
+    if ((is_tag(tag, "RIFF") || is_tag(tag, "RF64") || is_tag(tag, "BW64")) &&
+        is_tag(read_bytes(reader, 4), "WAVE")) {
+        return true;
+    }
+    const char *kind = "not a WAV file";
+    for (u32 i = 0; i < COUNT_OF(others); i++) {
+        kind = is_tag(tag, others[i].tag) ? others[i].kind : kind;
+    }
+    return problem_set(problem, PROBLEM_INVALID, "this is %s; save it as a WAV of 16-bit PCM",
+                       kind);
+}
+
+// RF64 and BW64 keep the size of the samples in a chunk of its own. Zero when it does not say.
+static u32 long_data_size(Bytes sizes) {
+    Reader reader = reader_make(sizes);
+    read_u64(&reader); // the file's size
+    u64 size = read_u64(&reader);
+    return size < SIZE_UNKNOWN ? (u32)size : 0;
+}
+
 static bool find_chunks(Chunks *chunks, Bytes file, Problem *problem) {
     Reader reader = reader_make(file);
-    bool riff = is_tag(read_bytes(&reader, 4), "RIFF");
-    read_u32(&reader); // the file's size, which is often wrong
-    if (!riff || !is_tag(read_bytes(&reader, 4), "WAVE")) {
-        return problem_set(problem, PROBLEM_INVALID, "this is not a WAV file");
+    if (!read_header(&reader, problem)) {
+        return false;
     }
     while (!chunks->format.data || !chunks->data.data) {
         if (reader_left(&reader) < CHUNK_HEADER_SIZE) {
@@ -44,7 +75,8 @@ static bool find_chunks(Chunks *chunks, Bytes file, Problem *problem) {
         Bytes tag = read_bytes(&reader, 4);
         u32 size = read_u32(&reader);
         if (is_tag(tag, "data") && size >= SIZE_UNKNOWN) {
-            size = reader_left(&reader);
+            size = long_data_size(chunks->sizes);
+            size = size ? size : reader_left(&reader);
         }
         Bytes body = read_bytes(&reader, size);
         if (reader.failed) {
@@ -55,11 +87,27 @@ static bool find_chunks(Chunks *chunks, Bytes file, Problem *problem) {
             chunks->format = body;
         } else if (is_tag(tag, "fact")) {
             chunks->fact = body;
+        } else if (is_tag(tag, "ds64")) {
+            chunks->sizes = body;
         } else if (is_tag(tag, "data")) {
             chunks->data = body;
         }
     }
     return true;
+}
+
+static const char *format_name(u32 format) {
+    static const struct {
+        u32 format;
+        const char *name;
+    } names[] = {
+        {0x02, "Microsoft ADPCM"}, {0x06, "A-law"}, {0x07, "mu-law"}, {0x31, "GSM"}, {0x55, "MP3"}};
+    for (u32 i = 0; i < COUNT_OF(names); i++) {
+        if (names[i].format == format) {
+            return names[i].name;
+        }
+    }
+    return "this encoding";
 }
 
 static bool choose_encoding(Wav *wav, u32 format, u32 bits, Problem *problem) {
@@ -74,8 +122,8 @@ static bool choose_encoding(Wav *wav, u32 format, u32 bits, Problem *problem) {
         blocks_fit = wav->block_size > 0 && wav->block_size % words_size == 0;
     } else {
         return problem_set(problem, PROBLEM_INVALID,
-                           "the game cannot play format %u with %u bits; save it as 16-bit PCM",
-                           format, bits);
+                           "the game cannot play %s (format %u, %u bits); save it as 16-bit PCM",
+                           format_name(format), format, bits);
     }
     return blocks_fit ||
            problem_set(problem, PROBLEM_DAMAGED, "its block size of %u does not suit its format",
@@ -123,10 +171,11 @@ static void count_frames(Wav *wav, Bytes fact) {
     wav->frames = wav->frames * wav->block_frames +
                   adpcm_frames_in(wav->samples.size % wav->block_size, wav->channels);
 
-    // The last block is padded, which would leave a gap in a loop.
+    // The last block is padded, which would leave a gap in a loop. A stated length that would cut
+    // off more than that block is wrong: libsndfile states half the length of a stereo file.
     Reader reader = reader_make(fact);
     u32 stated = read_u32(&reader);
-    if (stated > 0) {
+    if (stated > 0 && (u64)stated + wav->block_frames > wav->frames) {
         wav->frames = MIN(wav->frames, stated);
     }
 }

@@ -1,4 +1,5 @@
-// Reads WAV files: 8, 16, 24 and 32-bit PCM, 32 and 64-bit float, and IMA ADPCM, in mono or stereo.
+// Reads WAV files: 8, 16, 24 and 32-bit PCM, 32 and 64-bit float, and IMA ADPCM, in mono or stereo,
+// as RIFF, RF64 or BW64.
 // Samples stay as the file has them and are decoded as they play, so loading is only a copy.
 #ifndef ENGINE_AUDIO_WAV_H
 #define ENGINE_AUDIO_WAV_H

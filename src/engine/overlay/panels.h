@@ -4,7 +4,7 @@
 
 #include "engine/overlay/overlay.h"
 
-#define OVERLAY_FONT "font_small"
+#define OVERLAY_FONT BUILT_IN_FONT
 #define ROW_HEIGHT 8
 #define PANEL_TOP 18
 #define PANEL_PADDING 4

@@ -52,8 +52,14 @@ static void explain(ID3DBlob *messages, const char *entry_point, Problem *proble
     }
 }
 
-static bool compile(ID3DBlob **code, Span source, const char *entry_point, const char *profile,
-                    Problem *problem) {
+typedef struct ShaderSource {
+    Span text;
+    char width[12]; // of the screen
+    char height[12];
+} ShaderSource;
+
+static bool compile(ID3DBlob **code, const ShaderSource *source, const char *entry_point,
+                    const char *profile, Problem *problem) {
     CompileCall *call = (CompileCall *)system_function(L"d3dcompiler_47.dll", "D3DCompile");
     if (!call) {
         return problem_set(problem, PROBLEM_SYSTEM,
@@ -61,8 +67,10 @@ static bool compile(ID3DBlob **code, Span source, const char *entry_point, const
                            "which come with Windows 10 and later.");
     }
     ID3DBlob *messages = NULL;
-    HRESULT result = call(source.text, source.length, "sprites.hlsl", NULL, NULL, entry_point,
-                          profile, D3DCOMPILE_ENABLE_STRICTNESS, 0, code, &messages);
+    D3D_SHADER_MACRO macros[] = {
+        {"SCREEN_WIDTH", source->width}, {"SCREEN_HEIGHT", source->height}, {NULL, NULL}};
+    HRESULT result = call(source->text.text, source->text.length, "sprites.hlsl", macros, NULL,
+                          entry_point, profile, D3DCOMPILE_ENABLE_STRICTNESS, 0, code, &messages);
     if (FAILED(result)) {
         explain(messages, entry_point, problem);
     }
@@ -70,18 +78,21 @@ static bool compile(ID3DBlob **code, Span source, const char *entry_point, const
     return SUCCEEDED(result);
 }
 
-bool shaders_compile(Shaders *shaders, Bytes source, Problem *problem) {
+bool shaders_compile(Shaders *shaders, Bytes source, ScreenSize size, Problem *problem) {
     *shaders = (Shaders){0};
     // The compiler takes neither a byte order mark nor UTF-16, and editors write both.
     char room[SOURCE_CAPACITY];
-    Span text;
-    if (!span_decode(&text, source, room, sizeof(room))) {
+    ShaderSource input;
+    TEXT_FORMAT(input.width, "%d", size.width);
+    TEXT_FORMAT(input.height, "%d", size.height);
+    if (!span_decode(&input.text, source, room, sizeof(room))) {
         return problem_set(problem, PROBLEM_INVALID, "It is not text, or is over %u bytes long.",
                            SOURCE_CAPACITY - 1);
     }
     for (u32 pass = 0; pass < PASS_COUNT; pass++) {
-        if (!compile(&shaders->vertex[pass], text, entry_points[pass].vertex, "vs_5_0", problem) ||
-            !compile(&shaders->pixel[pass], text, entry_points[pass].pixel, "ps_5_0", problem)) {
+        if (!compile(&shaders->vertex[pass], &input, entry_points[pass].vertex, "vs_5_0",
+                     problem) ||
+            !compile(&shaders->pixel[pass], &input, entry_points[pass].pixel, "ps_5_0", problem)) {
             shaders_release(shaders);
             return false;
         }

@@ -3,6 +3,7 @@
 #define WIN32_DX12_PIPELINES_H
 
 #include "win32/dx12/gpu.h"
+#include "win32/letterbox.h"
 
 // Of the screen and the swap chain. It is what the compositor and the PNG encoder take.
 #define TARGET_FORMAT DXGI_FORMAT_B8G8R8A8_UNORM
@@ -24,8 +25,10 @@ typedef struct Pipelines {
     ID3D12PipelineState *states[PASS_COUNT];
 } Pipelines;
 
+Bytes shaders_built_in(void);
+
 // After a failure, these two leave nothing to release, and the device is not counted as lost.
-bool shaders_compile(Shaders *shaders, Bytes source, Problem *problem);
+bool shaders_compile(Shaders *shaders, Bytes source, ScreenSize size, Problem *problem);
 bool pipelines_create(Pipelines *pipelines, const Gpu *gpu, const Shaders *shaders,
                       Problem *problem);
 

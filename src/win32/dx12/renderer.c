@@ -1,7 +1,5 @@
 #include "win32/dx12/renderer.h"
 
-#include "win32/letterbox.h"
-
 #include <string.h>
 
 #define ATLAS_FORMAT DXGI_FORMAT_R8G8B8A8_UNORM
@@ -17,12 +15,13 @@
 static const FLOAT black[4] = {0, 0, 0, 1};
 
 // Each pass reads one texture, whose descriptor is at the pass's index.
-static bool create_textures(DeviceObjects *live) {
+static bool create_textures(DeviceObjects *live, ScreenSize size) {
     Gpu *gpu = &live->gpu;
     D3D12_CLEAR_VALUE clear = {.Format = TARGET_FORMAT};
     memcpy(clear.Color, black, sizeof(black));
     live->atlas = gpu_create_texture(gpu, ATLAS_FORMAT, ATLAS_SIZE, ATLAS_SIZE, NULL);
-    live->screen = gpu_create_texture(gpu, TARGET_FORMAT, SCREEN_WIDTH, SCREEN_HEIGHT, &clear);
+    live->screen =
+        gpu_create_texture(gpu, TARGET_FORMAT, (u32)size.width, (u32)size.height, &clear);
     if (!gpu_create_descriptors(gpu, &live->screen_view, D3D12_DESCRIPTOR_HEAP_TYPE_RTV, 1) ||
         !gpu_create_descriptors(gpu, &live->textures, D3D12_DESCRIPTOR_HEAP_TYPE_CBV_SRV_UAV,
                                 PASS_COUNT)) {
@@ -72,12 +71,16 @@ static bool create_timers(DeviceObjects *live) {
 }
 
 bool renderer_open(Renderer *renderer, HWND window, Log *log, Problem *problem) {
-    ASSERT(!renderer->open && renderer->shaders.vertex[0]);
+    ASSERT(!renderer->open);
+    if (!renderer->shaders.vertex[0] &&
+        !renderer_set_shaders(renderer, shaders_built_in(), problem)) {
+        return false;
+    }
     DeviceObjects *live = &renderer->live;
     bool made = gpu_create(&live->gpu, log, problem) &&
                 pipelines_create(&live->pipelines, &live->gpu, &renderer->shaders, problem);
-    if (made && !(create_textures(live) && create_slots(live) && create_timers(live) &&
-                  swap_chain_create(&live->swap, &live->gpu, window))) {
+    if (made && !(create_textures(live, renderer->size) && create_slots(live) &&
+                  create_timers(live) && swap_chain_create(&live->swap, &live->gpu, window))) {
         made = gpu_problem(&live->gpu, problem);
     }
     if (!made) {
@@ -122,7 +125,7 @@ void renderer_set_atlas(Renderer *renderer, const Colour *pixels, u32 rows) {
 bool renderer_set_shaders(Renderer *renderer, Bytes source, Problem *problem) {
     DeviceObjects *live = &renderer->live;
     Shaders shaders;
-    if (!shaders_compile(&shaders, source, problem)) {
+    if (!shaders_compile(&shaders, source, renderer->size, problem)) {
         return false;
     }
     if (renderer->open) {
@@ -193,16 +196,18 @@ static bool upload_atlas(Renderer *renderer) {
     return done;
 }
 
-static void start_pass(const DeviceObjects *live, Pass pass, D3D12_CPU_DESCRIPTOR_HANDLE target,
+static void start_pass(const Renderer *renderer, Pass pass, D3D12_CPU_DESCRIPTOR_HANDLE target,
                        Letterbox box) {
+    const DeviceObjects *live = &renderer->live;
+    i32 width = renderer->size.width * box.scale;
+    i32 height = renderer->size.height * box.scale;
     ID3D12GraphicsCommandList *list = live->list;
     ID3D12DescriptorHeap *heap = live->textures.heap;
-    D3D12_RECT scissor = {box.x, box.y, box.x + SCREEN_WIDTH * box.scale,
-                          box.y + SCREEN_HEIGHT * box.scale};
+    D3D12_RECT scissor = {box.x, box.y, box.x + width, box.y + height};
     D3D12_VIEWPORT viewport = {.TopLeftX = (f32)box.x,
                                .TopLeftY = (f32)box.y,
-                               .Width = (f32)(SCREEN_WIDTH * box.scale),
-                               .Height = (f32)(SCREEN_HEIGHT * box.scale),
+                               .Width = (f32)width,
+                               .Height = (f32)height,
                                .MaxDepth = 1};
     ID3D12GraphicsCommandList_OMSetRenderTargets(list, 1, &target, FALSE, NULL);
     ID3D12GraphicsCommandList_ClearRenderTargetView(list, target, black, 0, NULL);
@@ -216,11 +221,12 @@ static void start_pass(const DeviceObjects *live, Pass pass, D3D12_CPU_DESCRIPTO
     ID3D12GraphicsCommandList_IASetPrimitiveTopology(list, D3D_PRIMITIVE_TOPOLOGY_TRIANGLESTRIP);
 }
 
-static void draw_sprites(const DeviceObjects *live, const DrawList *list) {
+static void draw_sprites(const Renderer *renderer, const DrawList *list) {
+    const DeviceObjects *live = &renderer->live;
     const FrameSlot *slot = &live->slots[live->next_slot];
     u32 count = MIN(list->count, DRAW_LIST_CAPACITY);
     gpu_transition(live->list, live->screen, RESTING, D3D12_RESOURCE_STATE_RENDER_TARGET);
-    start_pass(live, PASS_SPRITES, live->screen_view.first, (Letterbox){.scale = 1});
+    start_pass(renderer, PASS_SPRITES, live->screen_view.first, (Letterbox){.scale = 1});
     if (count) {
         D3D12_VERTEX_BUFFER_VIEW view = {ID3D12Resource_GetGPUVirtualAddress(slot->quad_buffer),
                                          count * (u32)sizeof(Quad), sizeof(Quad)};
@@ -231,13 +237,14 @@ static void draw_sprites(const DeviceObjects *live, const DrawList *list) {
     gpu_transition(live->list, live->screen, D3D12_RESOURCE_STATE_RENDER_TARGET, RESTING);
 }
 
-static void draw_screen(const DeviceObjects *live) {
+static void draw_screen(const Renderer *renderer) {
+    const DeviceObjects *live = &renderer->live;
     const SwapChain *swap = &live->swap;
     u32 index = IDXGISwapChain3_GetCurrentBackBufferIndex(swap->chain);
     gpu_transition(live->list, swap->buffers[index], D3D12_RESOURCE_STATE_PRESENT,
                    D3D12_RESOURCE_STATE_RENDER_TARGET);
-    start_pass(live, PASS_SCREEN, gpu_descriptor(&swap->views, index),
-               letterbox_fit((i32)swap->width, (i32)swap->height));
+    start_pass(renderer, PASS_SCREEN, gpu_descriptor(&swap->views, index),
+               letterbox_fit(renderer->size, (i32)swap->width, (i32)swap->height));
     ID3D12GraphicsCommandList_DrawInstanced(live->list, QUAD_CORNERS, 1, 0, 0);
     gpu_transition(live->list, swap->buffers[index], D3D12_RESOURCE_STATE_RENDER_TARGET,
                    D3D12_RESOURCE_STATE_PRESENT);
@@ -270,8 +277,8 @@ bool renderer_draw(Renderer *renderer, const DrawList *list, Presentation how, P
     FrameSlot *slot = &live->slots[live->next_slot];
     u32 timer = live->next_slot * TIMERS_A_FRAME;
     ID3D12GraphicsCommandList_EndQuery(live->list, live->timers, stamp, timer);
-    draw_sprites(live, list);
-    draw_screen(live);
+    draw_sprites(renderer, list);
+    draw_screen(renderer);
     ID3D12GraphicsCommandList_EndQuery(live->list, live->timers, stamp, timer + 1);
     ID3D12GraphicsCommandList_ResolveQueryData(live->list, live->timers, stamp, timer,
                                                TIMERS_A_FRAME, slot->timer_buffer, 0);
@@ -287,23 +294,23 @@ bool renderer_draw(Renderer *renderer, const DrawList *list, Presentation how, P
 bool renderer_capture(Renderer *renderer, const DrawList *list, u8 *pixels, Problem *problem) {
     DeviceObjects *live = &renderer->live;
     Gpu *gpu = &live->gpu;
-    const u32 pitch = ROW_PITCH(SCREEN_WIDTH);
-    const u32 row_size = SCREEN_WIDTH * GPU_PIXEL_SIZE;
-    ID3D12Resource *buffer =
-        gpu_create_buffer(gpu, D3D12_HEAP_TYPE_READBACK, pitch * SCREEN_HEIGHT);
+    const u32 width = (u32)renderer->size.width;
+    const u32 height = (u32)renderer->size.height;
+    const u32 pitch = ROW_PITCH(width);
+    const u32 row_size = width * GPU_PIXEL_SIZE;
+    ID3D12Resource *buffer = gpu_create_buffer(gpu, D3D12_HEAP_TYPE_READBACK, pitch * height);
     if (upload_atlas(renderer) && begin(renderer)) {
-        draw_sprites(live, list);
+        draw_sprites(renderer, list);
         D3D12_TEXTURE_COPY_LOCATION from = in_texture(live->screen);
-        D3D12_TEXTURE_COPY_LOCATION to =
-            in_buffer(buffer, TARGET_FORMAT, SCREEN_WIDTH, SCREEN_HEIGHT);
+        D3D12_TEXTURE_COPY_LOCATION to = in_buffer(buffer, TARGET_FORMAT, width, height);
         gpu_transition(live->list, live->screen, RESTING, D3D12_RESOURCE_STATE_COPY_SOURCE);
         ID3D12GraphicsCommandList_CopyTextureRegion(live->list, &to, 0, 0, 0, &from, NULL);
         gpu_transition(live->list, live->screen, D3D12_RESOURCE_STATE_COPY_SOURCE, RESTING);
         gpu_execute(gpu, live->list);
     }
-    const u8 *rows = gpu_drain(gpu) ? gpu_map(gpu, buffer, pitch * SCREEN_HEIGHT) : NULL;
+    const u8 *rows = gpu_drain(gpu) ? gpu_map(gpu, buffer, pitch * height) : NULL;
     if (rows) {
-        for (u32 y = 0; y < SCREEN_HEIGHT; y++) {
+        for (u32 y = 0; y < height; y++) {
             memcpy(pixels + y * row_size, rows + y * pitch, row_size);
         }
         gpu_unmap(buffer, 0);

@@ -8,7 +8,6 @@
 #include "win32/dx12/swap_chain.h"
 
 #define FRAMES_IN_FLIGHT 2
-#define SCREEN_BYTES (SCREEN_WIDTH * SCREEN_HEIGHT * GPU_PIXEL_SIZE)
 
 typedef struct FrameSlot {
     ID3D12CommandAllocator *allocator;
@@ -36,6 +35,7 @@ typedef struct DeviceObjects {
 } DeviceObjects;
 
 typedef struct Renderer {
+    ScreenSize size; // set before anything else
     const Colour *atlas_pixels;
     u32 atlas_rows;
     bool atlas_stale;
@@ -46,7 +46,11 @@ typedef struct Renderer {
     Microseconds gpu_time; // of the last finished frame
 } Renderer;
 
-// These two work whether it is open or not. It needs shaders before it opens.
+static inline u32 renderer_picture_bytes(const Renderer *renderer) {
+    return (u32)(renderer->size.width * renderer->size.height) * GPU_PIXEL_SIZE;
+}
+
+// These two work whether it is open or not. Given no shaders, it opens with the built-in ones.
 void renderer_set_atlas(Renderer *renderer, const Colour *pixels, u32 rows);
 bool renderer_set_shaders(Renderer *renderer, Bytes source, Problem *problem);
 
@@ -62,7 +66,7 @@ typedef struct Presentation {
 // These two fail when the device is lost.
 bool renderer_draw(Renderer *renderer, const DrawList *list, Presentation how, Problem *problem);
 
-// Draws without showing, and fills SCREEN_BYTES with blue, green, red and alpha.
+// Draws without showing, and fills renderer_picture_bytes with blue, green, red and alpha.
 bool renderer_capture(Renderer *renderer, const DrawList *list, u8 *pixels, Problem *problem);
 
 #endif

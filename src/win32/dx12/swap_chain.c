@@ -42,8 +42,8 @@ static void release_buffers(SwapChain *swap) {
 bool swap_chain_create(SwapChain *swap, Gpu *gpu, HWND window) {
     RECT client = {0};
     GetClientRect(window, &client);
-    *swap = (SwapChain){.width = (u32)MAX(client.right, SCREEN_WIDTH),
-                        .height = (u32)MAX(client.bottom, SCREEN_HEIGHT),
+    *swap = (SwapChain){.width = (u32)MAX(client.right, SCREEN_LEAST_WIDTH),
+                        .height = (u32)MAX(client.bottom, SCREEN_LEAST_HEIGHT),
                         .can_tear = system_can_tear(gpu->factory)};
     DXGI_SWAP_CHAIN_DESC1 shape = {.Width = swap->width,
                                    .Height = swap->height,
@@ -68,7 +68,7 @@ bool swap_chain_create(SwapChain *swap, Gpu *gpu, HWND window) {
     IDXGIFactory4_MakeWindowAssociation(gpu->factory, window,
                                         DXGI_MWA_NO_ALT_ENTER | DXGI_MWA_NO_WINDOW_CHANGES);
     IDXGISwapChain3_SetMaximumFrameLatency(swap->chain, 1);
-    swap->vacancy = IDXGISwapChain3_GetFrameLatencyWaitableObject(swap->chain);
+    swap->frame_latency = IDXGISwapChain3_GetFrameLatencyWaitableObject(swap->chain);
     return gpu_create_descriptors(gpu, &swap->views, D3D12_DESCRIPTOR_HEAP_TYPE_RTV,
                                   SWAP_BUFFER_COUNT) &&
            take_buffers(swap, gpu);
@@ -78,7 +78,7 @@ void swap_chain_destroy(SwapChain *swap) {
     release_buffers(swap);
     system_release(swap->views.heap);
     system_release(swap->chain);
-    system_close(swap->vacancy);
+    system_close(swap->frame_latency);
     *swap = (SwapChain){0};
 }
 

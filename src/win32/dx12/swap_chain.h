@@ -8,7 +8,7 @@
 
 typedef struct SwapChain {
     IDXGISwapChain3 *chain;
-    HANDLE vacancy; // a semaphore that Windows raises when it can take a frame without waiting
+    HANDLE frame_latency; // a semaphore that Windows signals when it can take a frame at once
     ID3D12Resource *buffers[SWAP_BUFFER_COUNT];
     Descriptors views;
     u32 width;
