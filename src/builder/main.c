@@ -3,6 +3,7 @@
 #include "builder/fingerprints.h"
 #include "builder/lint.h"
 #include "builder/plan.h"
+#include "builder/release.h"
 #include "builder/suite.h"
 #include "builder/system.h"
 
@@ -159,8 +160,15 @@ static bool command_lint(const Request *request) {
 
 // Windows' own tar.exe is bsdtar, which writes zip files. The one on the PATH may be Git's.
 static bool command_package(const Request *request) {
+    bool is_release = request->arguments.count == 0;
+    if (!is_release && !words_contain(request->arguments, "--unreleased")) {
+        give_up("package takes only --unreleased, not \"%s\"", request->arguments.items[0]);
+    }
     const Toolchain *toolchain = toolchain_make(request->profile);
     Plan plan = plan_begin(GAME_FOLDER);
+    if (is_release && !release_is_noted()) {
+        return false;
+    }
     plan_exe(&plan, toolchain, PACKAGE_FOLDER, true);
     plan_dll(&plan, toolchain, PACKAGE_FOLDER, true);
     const char *windows = HOST_IS_WINDOWS ? getenv("SystemRoot") : NULL;
@@ -210,7 +218,7 @@ static const struct {
     {"bench", command_bench, 0, UINT32_MAX, "[NAME...]", "print the benchmarks' tables"},
     {"fuzz", command_fuzz, 2, 2, "NAME SECONDS", "run a fuzz target (Linux)"},
     {"lint", command_lint, 0, UINT32_MAX, "[PATH...]", "check format, code and includes"},
-    {"package", command_package, 0, 0, "", "write " PACKAGE_PATH},
+    {"package", command_package, 0, 1, "[--unreleased]", "write " PACKAGE_PATH},
     {"fingerprint", command_fingerprint, 1, 1, "FILE", NULL},
     {"is-current", command_is_current, 0, 0, "", NULL},
 };
@@ -220,12 +228,12 @@ static int usage(FILE *out) {
                   HOST_IS_WINDOWS ? "build.bat" : "./build.sh");
     for (u32 i = 0; i < COUNT_OF(commands); i++) {
         if (commands[i].help) {
-            (void)fprintf(out, "  %-19s%s\n",
+            (void)fprintf(out, "  %-24s%s\n",
                           format("%s %s", commands[i].name, commands[i].arguments),
                           commands[i].help);
         }
     }
-    (void)fprintf(out, "\n  %-19s%s\n  %-19s%s\n", "--debug",
+    (void)fprintf(out, "\n  %-24s%s\n  %-24s%s\n", "--debug",
                   "do not optimise; define RETCON_DEBUG", "--windows",
                   "on Linux, run unit tests and benchmarks under Wine");
     return out == stdout ? EXIT_SUCCESS : EXIT_USAGE;

@@ -13,9 +13,8 @@
     NEED(it, least_seats); NEED(it, most_seats); NEED(it, level_format); NEED(it, plain_level);    \
     NEED(it, load); NEED(it, start_round); NEED(it, update); NEED(it, summarise)
 #define NEED_VIEW(it)                                                                              \
-    NEED(it, music); NEED(it, feedback); NEED(it, feet); NEED(it, mover); NEED(it, is_walking);    \
-    NEED(it, draw_ground); NEED(it, draw_actors); NEED(it, draw_players); NEED(it, draw_shapes);   \
-    NEED(it, draw_hud); NEED(it, announcement); NEED(it, close_up)
+    NEED(it, music); NEED(it, feedback); NEED(it, mover); NEED(it, draw_ground);                   \
+    NEED(it, draw_actors); NEED(it, draw_players)
 #define NEED_MENU(it)                                                                              \
     NEED(it, words.title); NEED(it, words.pitch); NEED(it, words.second_player);                   \
     NEED(it, words.rules[0]); NEED(it, words.rules[1]); NEED(it, words.rules[2]);                  \

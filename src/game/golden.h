@@ -3,7 +3,7 @@
 #define GAME_GOLDEN_H
 
 #include "api/game.h"
-#include "game/sim/mode_list.h"
+#include "game/sim/state.h"
 
 typedef struct ModeGolden {
     const GameVector *vectors; // their `mode` is filled in by GameDescribe

@@ -1,5 +1,6 @@
 // The game plays on from any state whose fields are in range, and keeps them there. The input picks
 // a real state, and then changes values in it: two bytes of field, two of index and four of value.
+// With its top bit set, the field is counted among the rules alone, so that they are often hit.
 #include "engine/timeline/fields.h"
 #include "support/states.h"
 
@@ -23,11 +24,14 @@ static GameState real_state(u32 mode) {
 
 int LLVMFuzzerTestOneInput(const u8 *data, size_t size) {
     const FieldTable *table = states_fields();
+    const RuleTable *rules = states_rules();
     Reader reader = reader_make((Bytes){data, (u32)size});
     GameState state = real_state(read_u32(&reader) % MODE_COUNT);
     u32 seed = read_u32(&reader);
     while (reader_left(&reader) >= 8) {
-        const Field *field = &table->fields[read_u16(&reader) % table->count];
+        u32 choice = read_u16(&reader);
+        const Field *field = &table->fields[choice >> 15 ? rules->rules[choice % rules->count].field
+                                                         : choice % table->count];
         u32 index = read_u16(&reader) % field->count;
         i64 value = field->low + read_u32(&reader) % (field->high - field->low + 1);
         field_set(field, &state, index, value);

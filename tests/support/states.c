@@ -6,12 +6,19 @@
 
 #include <string.h>
 
+static FieldTable fields;
+static RuleTable rules;
+
 const FieldTable *states_fields(void) {
-    static FieldTable table;
-    if (!table.count) {
-        sim_describe(&table);
+    if (!fields.count) {
+        sim_describe_with_rules(&fields, &rules);
     }
-    return &table;
+    return &fields;
+}
+
+const RuleTable *states_rules(void) {
+    states_fields();
+    return &rules;
 }
 
 static i64 invent_value(const Field *field, u32 *random) {
@@ -36,6 +43,24 @@ void states_scramble(GameState *state, u32 percent, u32 *random) {
             }
         }
     }
+}
+
+void states_start_with_odd_rules(GameState *state, u32 mode, u32 percent, u32 seed) {
+    RuleValue values[GAME_MAX_RULES];
+    GameSetup setup = {.mode = mode, .seed = seed, .seat_count = GAME_SEATS, .rules = values};
+    for (u32 i = 0; i < states_rules()->count; i++) {
+        const GameRule *rule = &rules.rules[i];
+        if ((rule->modes >> mode & 1) && random_chance(&seed, percent, 100)) {
+            RuleValue *value = &values[setup.rule_count++];
+            memcpy(value->name, rule->name, sizeof(value->name));
+            value->value = (i32)invent_value(&fields.fields[rule->field], &seed);
+        }
+    }
+    GameSetupError error = {0};
+    memset(state, 0, sizeof(*state));
+    bool started = sim_init(state, &setup, &error);
+    ASSERT(started);
+    matches_run_until(state, PHASE_PLAY);
 }
 
 bool states_play_on(GameState *state, u32 ticks, u32 seed, Problem *problem) {

@@ -26,14 +26,19 @@ the_fingerprint_follows_the_rules_and_nothing_else() {
     local first
     first=$(rules_fingerprint)
     find src/game -type f -exec sed -i 's/$/\r/' {} +
-    echo '// more' | tee -a src/game/view/view.[ch] src/game/bots/bots.c >/dev/null
+    echo '// more' | tee -a src/game/view/view.[ch] src/game/bots/bots.c \
+        src/game/caltrops/{golden.c,view/view.h,bot/plan.c} >/dev/null
     expect_equal "$(rules_fingerprint)" "$first"
     echo '// more' >>src/base/fixed.c
     local second
     second=$(rules_fingerprint)
     expect_different "$second" "$first"
     sed -i -E 's/(jump_speed, )3/\14/' "$TUNING"
-    expect_different "$(rules_fingerprint)" "$second"
+    local third
+    third=$(rules_fingerprint)
+    expect_different "$third" "$second"
+    echo '// more' >>src/game/handoff/rules/wave.c
+    expect_different "$(rules_fingerprint)" "$third"
 }
 
 only_what_changed_is_rebuilt() {
@@ -67,7 +72,9 @@ watch_rebuilds_on_each_save_and_outlives_a_mistake() {
 an_include_that_points_the_wrong_way_fails_lint() {
     enter_built_clone
     printf '#include "game/sim/sim.h"\n\n#include <windows.h>\n' >src/engine/wrong.h
+    echo '#include "game/handoff/view/view.h"' >src/game/handoff/rules/wrong.h
     expect_failure ./build.sh lint src/engine/wrong.h >said.txt
+    expect_contains "$(<said.txt)" "rules/wrong.h: error: includes src/game/handoff/view/view.h"
     expect_contains "$(<said.txt)" "src/engine/wrong.h: error: includes src/game/sim/sim.h"
     expect_contains "$(<said.txt)" "src/engine/wrong.h: error: includes windows.h"
 }
@@ -100,6 +107,12 @@ run_without_a_display_leaves_a_screenshot_and_a_replay() {
 
 the_package_is_small_and_plays_wherever_it_is_unpacked() {
     enter_built_clone
+    echo '// not released' >>"$TUNING"
+    expect_failure ./build.sh package >said.txt
+    expect_contains "$(<said.txt)" "not noted as released"
+    expect_failure test -e build/retcon-win64.zip
+    ./build.sh package --unreleased
+    sed -i "/{0, 0},/i $(grep -o '{0x.*},' said.txt)" src/game/releases.h
     ./build.sh package
     expect_between "$(stat -c %s build/retcon-win64.zip)" 1 3000000
 

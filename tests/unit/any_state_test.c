@@ -40,6 +40,13 @@ static void real_play_stays_in_range(void) {
     }
 }
 
+static void a_match_under_any_rules_stays_in_range(void) {
+    for (u32 seed = 0; seed < 40 * MODE_COUNT; seed++) {
+        states_start_with_odd_rules(&state, seed % MODE_COUNT, seed % 3 ? 100 : 10, seed);
+        play_on(300, seed);
+    }
+}
+
 static void a_match_with_a_few_values_changed_stays_in_range(void) {
     for (u32 seed = 0; seed < SEEDS; seed++) {
         u32 random = seed;
@@ -102,6 +109,7 @@ static void a_bot_survives_a_different_state_on_every_tick(void) {
 int main(void) {
     RUN(the_field_table_covers_the_state_exactly);
     RUN(real_play_stays_in_range);
+    RUN(a_match_under_any_rules_stays_in_range);
     RUN(a_match_with_a_few_values_changed_stays_in_range);
     RUN(a_state_of_nothing_but_noise_stays_in_range);
     RUN(a_state_with_every_value_at_one_end_stays_in_range);

@@ -4,6 +4,7 @@
 #include "game/view/feedback.h"
 #include "game/view/palette.h"
 #include "support/check.h"
+#include "support/states.h"
 #include "support/view_rig.h"
 
 #include <stdio.h>
@@ -382,6 +383,24 @@ static void any_state_within_its_ranges_is_drawn_safely(void) {
     }
 }
 
+static void a_match_under_any_rules_is_drawn_safely(void) {
+    for (u32 seed = 0; seed < 6 * MODE_COUNT; seed++) {
+        check_context("seed %u", seed);
+        size_t used = check_arena()->used;
+        GameState state;
+        states_start_with_odd_rules(&state, seed % MODE_COUNT, 100, seed);
+        ViewRig *rig = view_rig_open(check_arena(), &state);
+        Buttons buttons[GAME_SEATS] = {0};
+        for (u32 tick = 0, random = seed; tick < 150; tick++) {
+            matches_mash(buttons, &random);
+            view_rig_tick(rig, buttons[0], buttons[1]);
+            view_rig_render(rig);
+            REQUIRE(keeps_to_its_sheets(rig));
+        }
+        arena_rewind(check_arena(), used);
+    }
+}
+
 static void missing_sheets_leave_only_plain_fills(void) {
     for (u32 mode = 0; mode < MODE_COUNT; mode++) {
         ViewRig *rig = open_in_play((ModeId)mode);
@@ -468,6 +487,7 @@ int main(void) {
     RUN(every_action_has_a_sound_that_exists);
     RUN(whole_matches_draw_only_cells_that_the_sheets_have);
     RUN(any_state_within_its_ranges_is_drawn_safely);
+    RUN(a_match_under_any_rules_is_drawn_safely);
     RUN(missing_sheets_leave_only_plain_fills);
     RUN(no_banner_hides_a_player);
     RUN(a_sign_warns_a_person_who_nears_a_caltrop_and_no_bot);

@@ -55,23 +55,25 @@ typedef struct RunView {
     RunProgress (*progress)(const GameState *state);
 } RunView;
 
-// Each mode has one, called NAME_view. All but `sheets` and `run` must be filled in.
+// Each mode has one, called NAME_view.
 typedef struct ModeView {
     const char *music;
-    SheetLayout sheets[MODE_MAX_SHEETS];
     const FeedbackTable *feedback;
-    const RunView *run;                  // null for a versus mode
-    f32 (*feet)(const GameState *state); // pixels below a player's centre
-    f32 headroom;                        // pixels above it, for a name tag
+    f32 headroom; // pixels above a player's centre, for a name tag
     MoverCall *mover;
-    bool (*is_walking)(const GameState *state, u32 seat);
     void (*draw_ground)(Scene *scene); // behind dust and smoke
     void (*draw_actors)(Scene *scene);
     void (*draw_players)(Scene *scene); // once more, over an announcement
-    void (*draw_shapes)(Scene *scene);
+
+    // The rest may be left out.
+    SheetLayout sheets[MODE_MAX_SHEETS];
+    const RunView *run; // null for a versus mode
+    // For footsteps. It sets `feet` to their pixels below the player's centre.
+    bool (*is_walking)(const GameState *state, u32 seat, f32 *feet);
+    void (*draw_shapes)(Scene *scene); // what collides, for debugging
     void (*draw_hud)(Scene *scene);
     Announcement (*announcement)(const Scene *scene);
-    CloseUp (*close_up)(const Scene *scene);
+    CloseUp (*close_up)(const Scene *scene); // by default, the winner
 } ModeView;
 
 #define DECLARE_VIEW(Record, name) extern const ModeView name##_view;

@@ -59,11 +59,13 @@ static void move_players(View *view, const GameFrame *frame, f32 seconds, SoundL
         Mover now = view->smoothing.seen[seat];
         f32 across = ABS(now.place.x - before[seat].place.x);
         f32 along = ABS(now.place.y - before[seat].place.y);
-        bool is_walking = mode->is_walking(current, seat) && now.life == before[seat].life;
+        f32 feet = 0;
+        bool is_walking = mode->is_walking && mode->is_walking(current, seat, &feet) &&
+                          now.life == before[seat].life;
         view->walked[seat] = is_walking ? view->walked[seat] + MAX(across, along) : STRIDE / 2.0f;
         if (view->walked[seat] >= STRIDE) {
             view->walked[seat] = 0;
-            feedback_step(point_moved(now.place, 0, mode->feet(current)), &view->effects, sounds);
+            feedback_step(point_moved(now.place, 0, feet), &view->effects, sounds);
         }
     }
 }
@@ -88,7 +90,9 @@ static void play_slow_motion(View *view, Moment moment, SoundList *sounds) {
 }
 
 static void zoom_in(View *view, Scene *scene, u32 first_quad, f32 seconds) {
-    CloseUp target = mode_view(scene->state->mode)->close_up(scene);
+    const ModeView *mode = mode_view(scene->state->mode);
+    CloseUp winner = {scene->places[scene->confirmed->match.winner % GAME_SEATS], "REPLAY"};
+    CloseUp target = mode->close_up ? mode->close_up(scene) : winner;
     f32 share = view->was_slow ? MIN(1, FOCUS_RATE * seconds) : 1;
     view->focus = (Point){curve_mix(view->focus.x, target.place.x, share),
                           curve_mix(view->focus.y, target.place.y, share)};
@@ -143,7 +147,7 @@ static void draw_world(const View *view, const GameFrame *frame, Scene *scene) {
     effects_draw(&view->effects, &scene->canvas, &scene->art, EFFECTS_BEHIND);
     mode->draw_actors(scene);
     effects_draw(&view->effects, &scene->canvas, &scene->art, EFFECTS_IN_FRONT);
-    if (frame->debug_shapes) {
+    if (frame->debug_shapes && mode->draw_shapes) {
         mode->draw_shapes(scene);
     }
     shapes_draw_trail(&scene->canvas, frame, mode->mover);
@@ -156,7 +160,7 @@ static void draw_world(const View *view, const GameFrame *frame, Scene *scene) {
 
 static void draw_hud(View *view, const GameFrame *frame, Scene *scene) {
     const ModeView *mode = mode_view(scene->state->mode);
-    Announcement announcement = mode->announcement(scene);
+    Announcement announcement = mode->announcement ? mode->announcement(scene) : (Announcement){0};
     hud_draw_announcement(scene, &announcement, &view->is_announcement_low);
     if (announcement_is_shown(&announcement)) {
         Scene front = *scene;
@@ -164,7 +168,9 @@ static void draw_hud(View *view, const GameFrame *frame, Scene *scene) {
         mode->draw_players(&front);
     }
     hud_draw_strip(scene);
-    mode->draw_hud(scene);
+    if (mode->draw_hud) {
+        mode->draw_hud(scene);
+    }
     hud_draw_countdown(scene, mode->headroom);
 }
 

@@ -40,13 +40,10 @@ static Mover mover(const GameState *state, u32 index) {
                    life + (star->phase != STAR_FLYING)};
 }
 
-static bool is_walking(const GameState *state, u32 seat) {
+static bool is_walking(const GameState *state, u32 seat, f32 *feet) {
+    *feet = (f32)state->caltrops.tuning.ninja_half_height;
     const Ninja *ninja = &state->caltrops.ninjas[seat];
     return ninja->grounded && !ninja->knockout && ninja->motion.speed_x != 0;
-}
-
-static f32 feet(const GameState *state) {
-    return (f32)state->caltrops.tuning.ninja_half_height;
 }
 
 static void draw_ground(Scene *scene) {
@@ -209,7 +206,6 @@ const ModeView caltrops_view = {
             [SHEET_NINJA + 1] = {"ninja_heron", 32, 32, false},
         },
     .feedback = &caltrops_feedback,
-    .feet = feet,
     .headroom = 22,
     .mover = mover,
     .is_walking = is_walking,

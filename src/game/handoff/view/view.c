@@ -35,14 +35,10 @@ static Mover mover(const GameState *state, u32 index) {
     return (Mover){0};
 }
 
-static bool is_walking(const GameState *state, u32 seat) {
+static bool is_walking(const GameState *state, u32 seat, f32 *feet) {
+    *feet = COURT_PLAYER_RADIUS;
     const HandoffPlayer *player = &state->handoff.players[seat];
     return (player->steer_x || player->steer_y) && !player->dash_ticks;
-}
-
-static f32 feet(const GameState *state) {
-    (void)state;
-    return COURT_PLAYER_RADIUS;
 }
 
 static void draw_ground(Scene *scene) {
@@ -142,7 +138,6 @@ const ModeView handoff_view = {
         },
     .feedback = &handoff_feedback,
     .run = &run_view,
-    .feet = feet,
     .headroom = 34,
     .mover = mover,
     .is_walking = is_walking,
