@@ -2,7 +2,7 @@
 . "$(dirname "$0")/lib/trees.sh"
 . "$(dirname "$0")/lib/tag.sh"
 
-GAME=(--game "$WORK/tag/build/game.dll")
+GAME=(--game tag/build/game.dll)
 
 build_with_tag() {
     copy_tree tag

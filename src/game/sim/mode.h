@@ -24,7 +24,7 @@ static inline u8 count_down(u8 ticks) {
     return (u8)MAX(ticks - 1, 0);
 }
 
-// Zero means that the round goes on.
+// All zero while the round goes on.
 typedef struct RoundResult {
     bool round_over;
     bool match_over;

@@ -89,7 +89,7 @@ static void draw_tag(Scene *scene, u32 seat, f32 headroom) {
               (Point){CLAMP(place.x, margin, SCREEN_WIDTH - margin), MAX(place.y - 14, 0)}, text);
 }
 
-// It lands from large, and fades as it ends.
+// A number shrinks into place, and fades at its end.
 static void draw_number(Scene *scene, i32 column, f32 age, f32 ticks) {
     f32 grow = 0.8f * (1 - curve_ease(age, 7));
     art_draw(&scene->canvas, scene->art.countdown, (Point){(f32)FIELD_WIDTH / 2, COUNTDOWN_Y},

@@ -32,7 +32,7 @@ static void forget(View *view) {
 }
 
 // Outcomes come from the confirmed state, and all else from the newest. After a jump in time,
-// what has happened is only noted.
+// events are marked as played without being played.
 static void play_events(View *view, const GameFrame *frame, bool has_jumped, SoundList *sounds) {
     for (u32 pass = 0; pass < 2; pass++) {
         bool is_final = pass == 1;

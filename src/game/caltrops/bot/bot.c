@@ -1,4 +1,4 @@
-// The bot for Caltrops. While it carries out one plan it dreams up a few others, a plan or two a
+// The bot for Caltrops. While it carries out one plan it tries a few random others, a plan or two a
 // tick, and then changes to the best. A weaker one thinks of fewer, aims worse, hesitates and
 // overlooks things.
 #include "base/random.h"

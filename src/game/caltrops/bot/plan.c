@@ -11,7 +11,7 @@ enum {
     GRAZE_COST = 25, // for each tick close to a caltrop
     PRESS_COST = 5,  // keeps its movement calm
     THROW_COST = 30,
-    HESITATION_COST = 400, // it still throws for the kick that saves its life
+    HESITATION_COST = 400, // less than a death: a throw's kick can still save it
     AIM_REWARD = 7,        // for each pixel closer than AIM_RANGE
     AIM_RANGE = 48,        // pixels
     HEIGHT_REWARD = 2,     // for each pixel above the rival, up to BEST_HEIGHT
@@ -52,7 +52,7 @@ static Buttons invent_direction(u32 *random) {
     return directions[random_below(random, COUNT_OF(directions))];
 }
 
-// Starts soon more often than late.
+// A random press, which is more likely to start early than late.
 static Hold invent_hold(u32 *random, u32 percent, i32 length) {
     i32 latest = random_between(random, 0, FORECAST_TICKS - 1);
     i32 first = random_between(random, 0, latest);
@@ -144,7 +144,7 @@ static i32 score_throw(Star star, i32 tick, const Forecast *forecast, const Mood
             best = MAX(best, (AIM_RANGE - miss) * AIM_REWARD - 2 * (tick + flown));
         }
     }
-    // A roaming bot sows caltrops as it goes.
+    // A roaming bot is rewarded for any throw, so that it leaves caltrops behind.
     return best + (mood->roams ? THROW_COST : -THROW_COST);
 }
 

@@ -1,5 +1,5 @@
 // Caltrops as the physics module sees it. The state holds only places and speeds; shapes and
-// layers are put to them here, so that a changed size applies to a running match.
+// layers are added here from the tuning, so that a changed size applies to a running match.
 #ifndef GAME_CALTROPS_RULES_BODIES_H
 #define GAME_CALTROPS_RULES_BODIES_H
 
@@ -68,7 +68,7 @@ static inline Body ninja_body(const Ninja *ninja, u32 seat, const CaltropsTuning
     return body;
 }
 
-// What hurts. Against tiles, every star is as small as a caltrop.
+// The shape that hurts a ninja. Against tiles, a star always uses caltrop_radius.
 static inline Body star_body(const Star *star, const CaltropsTuning *tuning) {
     bool flying = star->phase == STAR_FLYING;
     i32 radius = flying ? tuning->star_radius : tuning->caltrop_radius;

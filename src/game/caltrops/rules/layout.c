@@ -93,8 +93,8 @@ static u16 start_tile(const Caltrops *caltrops, u32 seat) {
     return (u16)(caltrops->start_rows[seat] * FIELD_COLUMNS + caltrops->start_columns[seat]);
 }
 
-// Floods the space that a ninja fits through, from the seat's start. Returns the number of tiles,
-// or zero if the other seat's start is among them.
+// Flood-fills the space that a ninja fits through, from the seat's start. Returns the number of
+// tiles, or zero if the other seat's start is among them.
 static u32 count_reachable_tiles(const Caltrops *caltrops, u32 seat) {
     static const i32 steps[][2] = {{-1, 0}, {1, 0}, {0, -1}, {0, 1}};
     bool reached[FIELD_TILES] = {0};

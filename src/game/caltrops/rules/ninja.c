@@ -100,7 +100,7 @@ static EventMask throw_star(Ninja *ninja, ButtonState input, const CaltropsTunin
     return events;
 }
 
-// A head that clips a corner slides round it, though never against the way that it is going.
+// Nudges a ninja whose head clips a corner sideways, but never against the direction of travel.
 static bool slide_round_corner(Body *body, const Body *before, const TileGrid *grid,
                                const CaltropsTuning *tuning) {
     for (i32 step = 0; step < 2 * tuning->corner_nudge; step++) {

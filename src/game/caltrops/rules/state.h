@@ -25,7 +25,6 @@ typedef enum HitCause {
     HIT_CAUSE_COUNT,
 } HitCause;
 
-// No range follows a tuning number, so that editing one leaves every state valid.
 #define MOTION_FIELDS(VALUE, ARRAY, RECORD, RECORDS)             \
     VALUE(Fixed, x, 0, FIXED(FIELD_WIDTH))                       \
     VALUE(Fixed, y, 0, FIXED(FIELD_HEIGHT))                      \

@@ -11,7 +11,7 @@
 #define POST_COLUMN 3
 #define ROPE_TWIST 2 // pixels of each strand
 
-// Beyond the screen the nearest solid goes on, so it has no edge there and a shake shows no gap.
+// Repeats the border tiles beyond the screen, so that a screen shake uncovers no gap.
 static Tile tile_near(const Caltrops *caltrops, i32 column, i32 row) {
     return (Tile)caltrops->tiles[CLAMP(row, 0, FIELD_ROWS - 1) * FIELD_COLUMNS +
                                  CLAMP(column, 0, FIELD_COLUMNS - 1)];

@@ -7,7 +7,7 @@
 #include "game/view/shapes.h"
 #include "kit/ui/names.h"
 
-#define ANNOUNCEMENT_DELAY_TICKS 14 // the hit is seen first
+#define ANNOUNCEMENT_DELAY_TICKS 14 // lets the players see the hit first
 #define SUDDEN_DEATH_ANNOUNCEMENT_TICKS 70
 #define HURRY_SECONDS 5
 #define FIRST_HEART (HUD_NAME_END + 18)
@@ -18,7 +18,7 @@ _Static_assert(GAME_SEATS + CALTROPS_MAX_STARS <= MOVER_CAPACITY, "Caltrops has 
 
 static Mover mover(const GameState *state, u32 index) {
     const CaltropsTuning *tuning = &state->caltrops.tuning;
-    // Odd for what flies and even for a caltrop, so that a slot that is used again starts afresh.
+    // `life` differs between a flying star and a caltrop, so a reused slot is not interpolated.
     u32 life = state->match.rounds_started * 2 + 1;
     if (index < GAME_SEATS && stands_for_results(state)) {
         i32 x = state->caltrops.start_columns[index] * TILE_SIZE + TILE_SIZE / 2;

@@ -19,7 +19,7 @@ static inline Point across_seam(Point place) {
                        place.y < (f32)FIELD_HEIGHT / 2 ? (f32)FIELD_HEIGHT : -(f32)FIELD_HEIGHT);
 }
 
-// Once the rules stand still, the ninjas are shown where they began, and not hanging in the air.
+// After the last knockout the ninjas are drawn at their starts, instead of frozen in mid-air.
 static inline bool stands_for_results(const GameState *state) {
     return state->match.phase >= PHASE_REPLAY;
 }

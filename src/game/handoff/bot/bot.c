@@ -138,7 +138,7 @@ static void read_doors(HandoffBot *bot, const BotSenses *senses) {
             random_chance(senses->random, skills[senses->strength].misreading_percent, 100);
     }
     if (now->players[senses->seat].grace_ticks > 0) {
-        bot->misreads = false; // the door has put it right
+        bot->misreads = false; // the stun has shown it the mistake
     }
 }
 

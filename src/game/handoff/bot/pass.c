@@ -65,7 +65,8 @@ Place pass_waiting_place(const Outlook *outlook) {
     if (outlook->shuttered) {
         return (Place){x, FIXED(COURT_LEDGE - BANK_WAIT_INSIDE)};
     }
-    // Two who chase each other's past never line up, so it closes in only on a partner at rest.
+    // It lines up exactly only with a partner at rest. Two bots that each follow a delayed view of
+    // the other would oscillate.
     bool at_rest = ABS(outlook->partner.velocity_y) < run_speed(outlook) / 2;
     bool follows =
         ABS(outlook->partner.y - outlook->self->y) > (at_rest ? LEVEL_ENOUGH : NEAR_LEVEL);

@@ -126,7 +126,7 @@ typedef enum RunEnding {
     VALUE(u16, walls_broken, 0, UINT16_MAX)                                                       \
     VALUE(u16, rest_ticks, 0, UINT8_MAX) /* until this wave starts to move */                     \
     VALUE(u16, multiplier, 0, 99)                                                                 \
-    VALUE(u16, catch_counts, 0, 1) /* the next clean catch raises it: one does for each wall */   \
+    VALUE(u16, catch_counts, 0, 1) /* a clean catch will raise `multiplier`; once a wall */       \
     VALUE(u8, wave, 0, UINT8_MAX)  /* from 1 */                                                   \
     VALUE(u8, pace, 0, HANDOFF_MAX_PACE)                                                          \
     VALUE(u8, shuttered, 0, 1) /* the divider stops the ball too, so passes must bank round it */ \

@@ -21,7 +21,7 @@ static Body door_body(const Handoff *handoff, const HandoffWall *wall) {
     };
 }
 
-// With no wall in sight, the rest of the wave moves up to be announced: good players never wait.
+// When no wall is in sight, the wave skips ahead to its next warning, so good players never wait.
 static Fixed distance_to_skip(const Handoff *handoff, Fixed warning_y) {
     for (u32 index = 0; index < HANDOFF_MAX_WALLS; index++) {
         const HandoffWall *wall = &handoff->walls[index];

@@ -1,8 +1,9 @@
 // Lays out a wave from the generator alone, so a seed gives the same walls however they are played.
 //
-// Why every wall can be beaten: the ledge is always open to a straight pass, or in a shuttered wave
-// to a bank shot, and the gap before a wall is never less than the time to make that pass and reach
-// any door. Players who are higher up walk down faster than any wall falls.
+// With the default tuning, every wall can be beaten. The ledge is always open to a straight pass,
+// or in a shuttered wave to a bank shot, and the gap before a wall is never less than the time to
+// make that pass and reach any door. Players who are higher up walk down faster than any wall
+// falls.
 #include "base/random.h"
 #include "game/handoff/rules/parts.h"
 
@@ -127,7 +128,7 @@ static void add_pattern(WavePlan *plan, const Pattern *pattern) {
 u32 handoff_plan_wave(Handoff *handoff, u32 *random) {
     u32 first_holder = random_below(random, GAME_SEATS);
     WavePlan plan = {.handoff = handoff, .random = random, .holder = first_holder};
-    plan.y = -FIXED(COURT_GATE); // even the closest first wall is then announced in full
+    plan.y = -FIXED(COURT_GATE); // far enough up that the first wall gets its whole warning
     for (u32 index = 0; index < HANDOFF_MAX_WALLS; index++) {
         handoff->walls[index] = (HandoffWall){0};
     }

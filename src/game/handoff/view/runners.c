@@ -112,7 +112,7 @@ static void draw_cooldown(Scene *scene, u32 seat) {
     canvas_fill(&scene->canvas, bar, palette_seat_light(seat));
 }
 
-// Where the ball is after the rails have turned back a straight flight to this height.
+// Reflects a height off the top and bottom rails.
 static f32 bank(f32 y) {
     const f32 bottom = FIELD_HEIGHT - COURT_BALL_RADIUS;
     return y > bottom ? 2 * bottom - y : (f32)COURT_BALL_RADIUS + ABS(y - (f32)COURT_BALL_RADIUS);
@@ -153,7 +153,7 @@ static void draw_pass_hint(Scene *scene, u32 holder) {
               point_moved(scene->places[holder], 0, 15 + curve_wave(scene->clock * 3)), "PASS!");
 }
 
-// It hops from the hands to over the head, where nobody can miss who has it.
+// A caught ball rises to above the holder's head, so that it is clear who has it.
 static Point carried_place(const Scene *scene, u32 holder) {
     const HandoffPlayer *player = &scene->state->handoff.players[holder];
     f32 raised = curve_ease(moment_since(scene->moment, EVENT_CATCH, holder), CATCH_TICKS);

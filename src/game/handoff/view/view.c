@@ -4,7 +4,7 @@
 #include "game/view/scenery.h"
 #include "game/view/shapes.h"
 
-#define ANNOUNCEMENT_DELAY_TICKS 14 // the fall is seen first
+#define ANNOUNCEMENT_DELAY_TICKS 14 // lets the players see the fall first
 
 _Static_assert(MOVER_HANDOFF_COUNT <= MOVER_CAPACITY, "Handoff has too many movers");
 

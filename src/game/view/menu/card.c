@@ -9,7 +9,7 @@
 #define KEYS_NAME_WIDTH 74
 #define CAP_MOST_WIDTH 44
 #define PAIRED_CAP_MOST_WIDTH 37          // so that two directions share a column
-#define HOLD_TICK (MATCH_CARD_TICKS - 12) // the slowest frame cannot step over the rest
+#define HOLD_TICK (MATCH_CARD_TICKS - 12) // so early that no one frame can skip to the end
 
 typedef struct KeyLine {
     ShownName name;
@@ -119,8 +119,8 @@ void screen_card(Menus *menus, Ui *ui) {
     }
 }
 
-// The rules give the card a few seconds. A local match waits near their end for as long as the
-// player likes; an online one cannot.
+// The first countdown shows the card for a few seconds. A local match pauses near their end until
+// the player is ready; an online one cannot.
 void screen_opening_card(Menus *menus, Ui *ui) {
     const GameState *state = ui->frame->current;
     draw_card(ui, state->mode);
