@@ -7,7 +7,7 @@
 #include "game/view/scene.h"
 
 // assert_fail takes only a literal, so the messages are put together by the preprocessor.
-#define NEED(piece, member) need((piece).member != 0, #piece " has no " #member)
+#define NEED(piece, member) need((piece).member != 0, ASSERT_PREFIX #piece " has no " #member)
 // clang-format off
 #define NEED_RULES(it)                                                                             \
     NEED(it, least_seats); NEED(it, most_seats); NEED(it, level_format); NEED(it, plain_level);    \
@@ -46,7 +46,8 @@ static void add_mode(GameDescription *description, const char *name, const ModeR
     NEED_RULES(name##_rules);                                                              \
     NEED_VIEW(name##_view);                                                                \
     NEED_MENU(name##_menu);                                                                \
-    need(name##_rules.most_seats <= GAME_SEATS, #name " has more seats than the state");   \
+    need(name##_rules.most_seats <= GAME_SEATS,                                            \
+         ASSERT_PREFIX #name " has more seats than the state");                            \
     add_mode(description, #name, &name##_rules, &name##_golden);
 
 void describe_modes(GameDescription *description) {

@@ -14,7 +14,8 @@ a_third_mode_plays_and_replays_beside_the_others() {
     build_with_tag
     play first "${GAME[@]}" --local --mode tag --bot hard --ticks 600 --headless --record tag.retcon
     expect_contains "$(log first)" "Match: tag"
-    play again "${GAME[@]}" --replay tag.retcon --ticks 600 --screenshot "$WORK/results.png"
+    play again "${GAME[@]}" --replay tag.retcon --seek 570 --ticks 600 \
+        --screenshot "$WORK/results.png"
     expect_equal "$(report again hash)" "$(report first hash)"
     expect_between "$(colour_count "$WORK/results.png")" 16 1000000
 
