@@ -113,7 +113,7 @@ static void a_wrong_setup_is_refused_with_its_cause(void) {
     CHECK(!start((GameSetup){.rules_version = RULES_VERSION + 1}, NULL));
     CHECK_CONTAINS(error.cause, "caltrops has no rules version");
     CHECK(!start((GameSetup){.mode = MODE_HANDOFF, .seat_count = 3}, NULL));
-    CHECK_CONTAINS(error.cause, "handoff is for at most 2 players, not 3");
+    CHECK_CONTAINS(error.cause, "handoff is for 2 players, not 3");
 }
 
 static void an_exe_of_contract_1_is_told_only_the_contract(void) {

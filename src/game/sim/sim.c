@@ -1,5 +1,6 @@
 #include "game/sim/sim.h"
 
+#include "base/text.h"
 #include "game/sim/mode.h"
 
 #include <string.h>
@@ -136,10 +137,12 @@ static bool check_setup(const GameSetup *setup, u32 version, GameSetupError *err
     const char *name = modes[setup->mode].name;
     const ModeRules *mode = modes[setup->mode].rules;
     if (setup->seat_count < mode->least_seats || setup->seat_count > mode->most_seats) {
-        bool too_few = setup->seat_count < mode->least_seats;
-        return setup_refuse(error, 0, "%s is for at %s %u players, not %u", name,
-                            too_few ? "least" : "most",
-                            too_few ? mode->least_seats : mode->most_seats, setup->seat_count);
+        char most[16] = "";
+        if (mode->most_seats > mode->least_seats) {
+            TEXT_FORMAT(most, " to %u", mode->most_seats);
+        }
+        return setup_refuse(error, 0, "%s is for %u%s players, not %u", name, mode->least_seats,
+                            most, setup->seat_count);
     }
     if (version > RULES_VERSION || (version < RULES_VERSION && !mode->released_tuning[version])) {
         return setup_refuse(error, 0, "%s has no rules version %u: the newest is %d", name, version,

@@ -8,7 +8,7 @@
 #define DOOR_INSET 3
 
 Fixed handoff_wall_speed_at(const HandoffTuning *tuning, u32 pace) {
-    return PER_TICK(tuning->wall_speed + tuning->wall_speed_step * MAX((i32)pace - 1, 0));
+    return PER_TICK(MAX(tuning->wall_speed + tuning->wall_speed_step * ((i32)pace - 1), 1));
 }
 
 static Body door_body(const Handoff *handoff, const HandoffWall *wall) {
