@@ -24,16 +24,16 @@ static const struct {
     const char *name;
     u8 width;
     u8 height;
-} faces[FACE_COUNT] = {
-    {"font", 4, 11}, {"font_bold", 5, 11}, {"font_small", 3, 7}, {"font_big", 11, 22}};
+} faces[] = {{"font", 4, 11},      {"font_bold", 5, 11},        {"font_small", 3, 7},
+             {"font_big", 11, 22}, {BUILT_IN_MENU_FONT, 4, 11}, {BUILT_IN_FONT, 3, 7}};
 
 static void name_key(void *context, u32 scan_code, char *out, u32 capacity) {
     (void)context;
     text_format(out, capacity, "#%02x", scan_code);
 }
 
-static void make_fonts(Font fonts[FACE_COUNT]) {
-    for (u32 i = 0; i < FACE_COUNT; i++) {
+static void make_fonts(Font fonts[COUNT_OF(faces)]) {
+    for (u32 i = 0; i < COUNT_OF(faces); i++) {
         fonts[i].sheet = (Sheet){.x = (u16)(i * FONT_PITCH),
                                  .y = FIRST_FONT_Y,
                                  .width = (u16)(faces[i].width * FONT_COLUMNS),
@@ -63,9 +63,9 @@ static void read_screen(MenuRig *rig) {
 }
 
 void rig_frame(MenuRig *rig, MenuInput input) {
-    Font fonts[FACE_COUNT];
+    Font fonts[COUNT_OF(faces)];
     make_fonts(fonts);
-    Atlas atlas = {.fonts = LIST_OF(fonts, FACE_COUNT)};
+    Atlas atlas = {.fonts = LIST_OF(fonts, COUNT_OF(faces))};
     GameServices services = {.key_name = name_key};
     Request request = {0};
     input.using_pad = rig->using_pad;
@@ -82,7 +82,13 @@ void rig_frame(MenuRig *rig, MenuInput input) {
     rig->draw = (DrawList){.capacity = DRAW_LIST_CAPACITY, .quads = rig->quads};
     rig->sound.count = 0;
     GameOutput output = {.draw = &rig->draw, .sound = &rig->sound, .request = &request};
-    game_menus_render(&rig->menus, &rig->best, &frame, &output);
+    if (rig->arcade) {
+        frame.memory = &rig->menus;
+        frame.current = frame.confirmed = &rig->rounds;
+        arcade_render(rig->arcade, &frame, &output);
+    } else {
+        game_menus_render(&rig->menus, &rig->best, &frame, &output);
+    }
     rig->output = (GameOutput){
         .menu_open = output.menu_open, .typing = output.typing, .seeks_games = output.seeks_games};
     if (request.kind != REQUEST_NONE) {

@@ -5,6 +5,7 @@
 
 #include "game/sim/state.h"
 #include "game/view/menu/game_menus.h"
+#include "kit/arcade/arcade.h"
 
 #define RIG_TEXT_CAPACITY 4096
 
@@ -26,6 +27,8 @@ typedef struct MenuRig {
     const void *const *recent; // as in GameFrame; none unless a test gives them
     u32 recent_count;
     bool using_pad;
+    const Arcade *arcade; // in place of Retcon, with `rounds` for its whole state
+    Rounds rounds;
 
     Request request; // the last that was made
     u32 request_count;

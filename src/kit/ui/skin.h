@@ -80,7 +80,7 @@ typedef struct UiSkin {
     void (*draw_avatar)(Canvas *canvas, u32 seat, UiPose pose, Rect rect, f32 clock);
 } UiSkin;
 
-// Rectangles and the built-in font: it needs no assets, and is silent.
+// Rectangles and the built-in fonts: it needs no assets, and is silent.
 extern const UiSkin plain_skin;
 
 #endif
