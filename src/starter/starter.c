@@ -17,8 +17,8 @@ enum {
 };
 
 #define TUNING(RULE)                                         \
-    RULE(push, 500, 0, 3000, "pixels a second, each second") \
-    RULE(dash_speed, 240, 0, 900, "pixels a second")         \
+    RULE(push, 380, 0, 3000, "pixels a second, each second") \
+    RULE(dash_speed, 210, 0, 900, "pixels a second")         \
     RULE(points_to_win, 5, 1, 99, "rounds")
 DECLARE_TUNING(Tuning, TUNING);
 
@@ -76,13 +76,17 @@ static void play(State *state, const RoundInput *input) {
     rounds_end_when_one_stands(&state->rounds, standing, state->tuning.points_to_win);
 }
 
-// It charges the next puck, but near the edge it makes for the middle. A weaker bot dozes more.
+// It charges another puck, but near the edge it makes for the middle. A weaker bot dozes more.
 static Buttons bot(const State *state, const GameBotTurn *turn) {
     const Body *own = &state->pucks[turn->seat];
-    const Body *prey = &state->pucks[(turn->seat + 1) % state->rounds.seat_count];
+    const Body *prey = own;
+    for (u32 step = 1; step < state->rounds.seat_count; step++) {
+        const Body *other = &state->pucks[(turn->seat + step) % state->rounds.seat_count];
+        prey = other->motion == BODY_DYNAMIC ? other : prey;
+    }
     Fixed x = own->x + 10 * own->velocity_x; // where it is about to be
     Fixed y = own->y + 10 * own->velocity_y;
-    bool charges = prey->motion == BODY_DYNAMIC && fixed_length(x, y) < state->ring * 3 / 4;
+    bool charges = prey != own && fixed_length(x, y) < state->ring * 3 / 4;
     x = (charges ? prey->x : 0) - x;
     y = (charges ? prey->y : 0) - y;
     u32 dice = random_mix(turn->seed + state->rounds.started * 1000 + state->rounds.ticks / 8);

@@ -1,7 +1,7 @@
 #include "kit/arcade/arcade.h"
 
-#include "kit/level.h"
 #include "kit/menu/menus.h"
+#include "kit/setup.h"
 
 #include <string.h>
 
@@ -64,11 +64,11 @@ bool arcade_init(const Arcade *game, const ArcadeLayout *layout, void *state,
                  const GameSetup *setup, GameSetupError *error) {
     SeatRange seats = seats_of(game);
     if (setup->seat_count < seats.least || setup->seat_count > seats.most) {
-        return level_refuse(error, 0, "this game is for %u to %u players, not %u", seats.least,
+        return setup_refuse(error, 0, "this game is for %u to %u players, not %u", seats.least,
                             seats.most, setup->seat_count);
     }
     if (setup->level) {
-        return level_refuse(error, 0, "this game has no levels");
+        return setup_refuse(error, 0, "this game has no levels");
     }
     void *tuning = (u8 *)state + layout->tuning_offset;
     tuning_reset(layout->tuning, tuning);
