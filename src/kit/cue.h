@@ -5,7 +5,7 @@
 #include "api/sound.h"
 #include "base/text.h"
 
-// For example: cue_play(sounds, (SoundCue){.name = "jump", .pan = -0.5f}).
+// For example: cue_play(sounds, (SoundCue){.name = "thud", .pan = -0.5f}).
 static inline void cue_play(SoundList *sounds, SoundCue cue) {
     if (sounds->count < SOUND_LIST_CAPACITY) {
         sounds->cues[sounds->count++] = cue;

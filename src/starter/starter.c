@@ -55,8 +55,8 @@ static void steer(State *state, u32 seat, Buttons held, Buttons pressed) {
         push = FIXED_RATIO(state->tuning.dash_speed, TICKS_PER_SECOND);
         state->dash_wait[seat] = 60;
     }
-    puck->velocity_x += push * arcade_axis(held, LEFT, RIGHT) - puck->velocity_x / 25;
-    puck->velocity_y += push * arcade_axis(held, UP, DOWN) - puck->velocity_y / 25;
+    puck->velocity_x += push * input_axis(held, LEFT, RIGHT) - puck->velocity_x / 25;
+    puck->velocity_y += push * input_axis(held, UP, DOWN) - puck->velocity_y / 25;
 }
 
 static void play(State *state, const RoundInput *input) {

@@ -53,11 +53,6 @@ typedef struct ArcadeLayout {
 // A filled circle, from rectangles.
 void arcade_disc(ArcadeView *view, i32 x, i32 y, i32 radius, Colour colour);
 
-// -1, 0 or 1, from two opposite buttons.
-static inline i32 arcade_axis(Buttons held, Buttons less, Buttons more) {
-    return ((held & more) != 0) - ((held & less) != 0);
-}
-
 u32 arcade_button_count(const Arcade *game);
 Buttons arcade_rematch_button(const Arcade *game);
 

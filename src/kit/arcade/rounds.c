@@ -57,7 +57,7 @@ void rounds_end(Rounds *rounds, u32 winner, i32 points_to_win) {
         return;
     }
     rounds->winner = ROUNDS_NOBODY;
-    if (winner < rounds->seat_count) {
+    if (winner < ROUNDS_NOBODY) {
         rounds->winner = (u8)winner;
         rounds->score[winner] = (u8)MIN(rounds->score[winner] + 1, UINT8_MAX);
         rounds->is_decided = rounds->score[winner] >= MIN(points_to_win, UINT8_MAX);

@@ -39,6 +39,11 @@ typedef struct RoundInput {
     Buttons pressed[GAME_MAX_SEATS]; // held now, and not in the tick before
 } RoundInput;
 
+// -1, 0 or 1, from two opposite buttons.
+static inline i32 input_axis(Buttons buttons, Buttons less, Buttons more) {
+    return ((buttons & more) != 0) - ((buttons & less) != 0);
+}
+
 Rounds rounds_first(u32 seat_count, u32 seed);
 
 RoundInput rounds_take_input(Rounds *rounds, const GameInput *input);

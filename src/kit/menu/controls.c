@@ -40,7 +40,7 @@ static const u16 *twin_of(const Ui *ui, i32 column, u32 action) {
                 ->keys[column][action == shared->first ? shared->second : shared->first];
 }
 
-// Whatever had the code gets the old one, so no action is ever left without a key.
+// If another button has this key, the two swap, so that no button is left without one.
 static void bind(Ui *ui, Rebinding *rebinding, u16 code) {
     Settings *settings = ui->frame->settings;
     i32 column = ui->focus->column;

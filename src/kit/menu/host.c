@@ -8,7 +8,7 @@
 
 #define ADDRESSES_SHOWN 2
 #define FIREWALL_WIDTH 200
-#define SHORTEST_PASTE 12 // nobody types as many in a frame
+#define SHORTEST_PASTE 12 // characters: more than anyone types in one frame
 
 static void start_hosting(Menus *menus, Ui *ui) {
     if (level_picker_problem(ui->shell, &menus->level)) {
@@ -21,7 +21,7 @@ static void start_hosting(Menus *menus, Ui *ui) {
     menus->reply[0] = 0;
 }
 
-// Windows asks when the match opens, so the player hears of it here first.
+// Windows Firewall prompts when the match opens, so warn the player beforehand.
 static void explain_firewall(Ui *ui, Rect form) {
     char text[256];
     TEXT_FORMAT(

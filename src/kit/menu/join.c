@@ -115,7 +115,7 @@ static void run_game(Menus *menus, Ui *ui, const GameEntry *game) {
     }
 }
 
-// The room is kept whatever is found, so that nothing moves under the mouse.
+// The list keeps its height however many games are found, so nothing moves under the mouse.
 static void run_games(Menus *menus, Ui *ui) {
     i32 count = (i32)ui->shell->games.count;
     ui->output->seeks_games = true;

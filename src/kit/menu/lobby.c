@@ -97,7 +97,7 @@ static void run_ready_button(Menus *menus, Ui *ui) {
     }
 }
 
-// For spectators, who come after the Hosting screen has gone.
+// The host may still want the invite code, to send to spectators.
 static void offer_code(Menus *menus, Ui *ui) {
     if (ui_take(ui, MENU_COPY)) {
         codes_copy(menus, ui, ui->shell->code);

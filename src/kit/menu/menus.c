@@ -251,7 +251,7 @@ void menus_render(Menus *menus, const MenuConfig *config, const GameFrame *frame
     if (menus->shown == SCREEN_PLAY && config->over_play) {
         config->over_play(menus, &ui);
     }
-    // In play, a move of the mouse brings up the way to the menu.
+    // In play, the hint line shows only for a moment after the mouse moves.
     if (menus->shown != SCREEN_PLAY ||
         (menus->ui.pointing && menus->ui.mouse_age < MOUSE_SECONDS)) {
         ui_hint_line(&ui);

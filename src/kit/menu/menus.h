@@ -11,7 +11,7 @@
 typedef struct LevelChoice {
     u32 mode;
     char name[GAME_LEVEL_NAME_CAPACITY];
-    bool is_told; // the exe knows of it
+    bool is_told; // REQUEST_CHOOSE_LEVEL has been sent for it
     f32 read_at;  // when a broken one was last read, by the menus' clock
 } LevelChoice;
 
@@ -25,7 +25,7 @@ typedef struct LocalChoices {
 typedef struct Rebinding {
     bool waiting;   // for the key or button of the focused cell
     f32 seconds;    // spent waiting
-    char note[128]; // what the last attempt came to
+    char note[128]; // the outcome of the last attempt
 } Rebinding;
 
 // Zero is a valid start.

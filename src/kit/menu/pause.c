@@ -52,7 +52,7 @@ void screen_pause(Menus *menus, Ui *ui) {
     if (ui_button(ui, leave_label(activity), NULL)) {
         menus_leave_match(menus, ui);
     }
-    ui->hints.tools = !ui->shell->linked; // the read-out has its corner
+    ui->hints.tools = !ui->shell->linked; // online, the ping takes that corner
 }
 
 void menus_change_match(Menus *menus, Ui *ui) {

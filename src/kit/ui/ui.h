@@ -27,7 +27,7 @@ typedef struct UiFocus {
 typedef struct UiEditor {
     bool open;      // the focused field has all of the input
     bool on_screen; // through the on-screen keyboard
-    bool done;      // which has just closed, and the field has yet to say so
+    bool done;      // the on-screen keyboard has just closed, and ui_field must report it
     bool shifted;
     bool replace; // the whole text is selected
     u32 tail;     // bytes after the caret
@@ -79,7 +79,7 @@ typedef struct Ui {
     const GameFrame *frame;
     const Shell *shell;
     GameOutput *output;
-    u32 first_cue;                   // those before it are the match's
+    u32 first_cue;                   // the menus' first sound in this frame
     const struct MenuConfig *config; // for the screens; widgets never read it
     const UiSkin *skin;
     const UiColours *colours; // the skin's
@@ -121,8 +121,8 @@ i32 ui_take_sideways(Ui *ui);
 // Says what Escape does, and takes it.
 bool ui_back(Ui *ui, const char *hint);
 
-// Where Escape would cost something: it first moves the focus to that column of the last row
-// named, and counts only from there.
+// For an Escape that would lose something. The first press moves the focus to that column of the
+// last row, and only a second press returns true.
 bool ui_back_through(Ui *ui, i32 column, const char *hint);
 
 // A scrolling panel shows above this line, and its help below.
@@ -140,7 +140,7 @@ UiItem ui_cell(Ui *ui, Rect rect, i32 column, i32 columns);
 // An item in the next UI_ROW_PITCH pixels of the panel.
 UiItem ui_row(Ui *ui, const char *help);
 
-// For help that is no constant. The text lasts until the next call.
+// Formats a label or a line of help. The text lasts until the next call.
 const char *ui_format(Ui *ui, const char *pattern, ...) PRINTF_LIKE(2, 3);
 
 void ui_sound(Ui *ui, UiSound sound);

@@ -86,7 +86,7 @@ static inline Rect ui_seat_room(Rect all, u32 seat, u32 count) {
                   all.height};
 }
 
-// Goes round: from the last of `count` values to the first, and back.
+// Wraps around: from the last of `count` values to the first, and back.
 static inline u32 ui_cycle(u32 value, i32 step, u32 count) {
     return (u32)((i32)(value + count) + step) % count;
 }
