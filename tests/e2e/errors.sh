@@ -65,9 +65,12 @@ with_broken() {
 
 a_missing_kind_of_asset_is_named() {
     install_game
-    without sprites 'sprites has no \.png'
-    without sounds 'sounds has no \.wav'
-    without shaders 'shaders has no sprites\.hlsl'
+    without sprites 'sprites\\[a-z_]*\.png is missing'
+    without sounds 'sounds\\[a-z_]*\.wav is missing'
+    without shaders 'shaders\\sprites\.hlsl is missing'
+    without required.txt 'required\.txt.*zip again'
+    rm -r "$ASSETS"/*
+    ends_with 1 'required\.txt.*zip again' --local --ticks 10 --headless
 }
 
 a_single_missing_asset_is_named() {

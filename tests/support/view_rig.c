@@ -145,7 +145,8 @@ void view_rig_render(ViewRig *rig) {
     frame.current = recent[0];
     frame.previous = recent[MIN(1, oldest)];
     frame.confirmed = recent[MIN(rig->unconfirmed, oldest)];
-    rig->draw = (DrawList){.capacity = DRAW_LIST_CAPACITY, .quads = rig->quads};
+    rig->draw =
+        (DrawList){.size = sizeof(DrawList), .capacity = DRAW_LIST_CAPACITY, .quads = rig->quads};
     rig->sound = (SoundList){0};
     view_render(&rig->view, &frame, &(GameOutput){.draw = &rig->draw, .sound = &rig->sound});
     rig->frame.time_jumped = rig->frame.rolled_back = 0;

@@ -24,12 +24,23 @@ the_portable_layers_build_natively() {
 }
 
 the_game_cross_compiles_and_plays() {
-    local targets=(retcon game unit_golden_test unit_base_test win32_files_test)
+    local targets=(retcon game starter unit_golden_test unit_base_test win32_files_test)
     # The defines keep windows.h from reading the vector intrinsics, which doubles the time.
     build_with_cmake -DCMAKE_SYSTEM_NAME=Windows "-DCMAKE_C_COMPILER=$CROSS-gcc" \
         "-DCMAKE_C_FLAGS=-D_X86INTRIN_H_INCLUDED -D_EMMINTRIN_H_INCLUDED"
     expect_equal "$(tests_known_to_ctest)" "$(find tests -name '*_test.c' | wc -l)"
     expect_same_rules "$PWD/out/retcon.exe"
+    play starter --local --headless --ticks 10 --game out/starter.dll
+
+    # A DLL that was written in place would keep its inode, and be seen half-made.
+    ln out/game.dll before.dll
+    EXE=$PWD/out/retcon.exe start one --local
+    wait_for_log one 'First frame'
+    echo '// more' >>src/game/view/view.c
+    cmake --build out --target game -- --quiet
+    wait_for_log one 'Reloaded the'
+    [[ ! out/game.dll -ef before.dll ]] || fail "game.dll was written in place"
+    expect_equal "$(log one | grep -c 'Reloaded the\|Not loaded')" 1
 }
 
 run_tests the_portable_layers_build_natively the_game_cross_compiles_and_plays

@@ -69,6 +69,72 @@ watch_rebuilds_on_each_save_and_outlives_a_mistake() {
     eventually dll_differs_from before.dll
 }
 
+floating_point_in_the_simulation_fails_the_build() {
+    enter_built_clone
+    local use
+    for use in 'sinf(1)' '__builtin_sqrt(2)' '(float)1' '(f64)1' '0.5' '1e3' '.5f'; do
+        echo "enum { WRONG = (int)$use };" >src/game/sim/wrong.h
+        expect_failure ./build.sh game >said.txt
+        expect_contains "$(<said.txt)" "src/game/sim/wrong.h:1: error: "
+    done
+    echo '#include <math.h>' >src/game/sim/wrong.h
+    expect_failure ./build.sh fingerprint build/now.h >said.txt # as CMake asks
+    expect_contains "$(<said.txt)" "math.h is floating point"
+    echo '#define FINE 0x1e "1.5" // a double hit' >src/game/sim/wrong.h
+    ./build.sh game >/dev/null
+    echo 'static const double wrong;' >>src/kit/physics/step.c
+    expect_failure ./build.sh game >said.txt
+    expect_contains "$(<said.txt)" "src/kit/physics/step.c:"
+}
+
+a_copy_of_the_starter_builds_and_is_watched_wherever_it_lies() {
+    enter_built_clone
+    ./build.sh starter
+    cp -r src/starter "$WORK/my pong"
+    cp -r src/starter src/ping
+    ./build.sh game ping
+    background watch ./build.sh watch "../my pong/"
+    eventually test -f "build/my pong.dll"
+    play one --local --headless --bot random --ticks 60 --game "build/my pong.dll" --record a.retcon
+    # The same sources are the same rules, and an edit makes them others.
+    play one --replay a.retcon --headless --game build/starter.dll
+    play one --replay a.retcon --headless --game build/ping.dll
+    echo '// more' >>"$WORK/my pong/starter.c"
+    eventually built_times 2
+    start one --replay a.retcon --headless --game "build/my pong.dll"
+    finish one 1
+
+    "$CROSS-nm" build/starter.dll >symbols.txt
+    grep -q ' canvas_sprite$' symbols.txt
+    expect_failure grep -E ' (level|physics)_(parse|read|step)$' symbols.txt
+}
+
+built_times() {
+    (($(grep -c '^built ' "$WORK/watch.out") >= $1))
+}
+
+what_one_clone_has_compiled_another_takes_from_the_cache() {
+    enter_built_clone
+    export RETCON_OBJECTS=$WORK/objects
+    echo '// more' >>src/game/view/view.c
+    ./build.sh game >/dev/null
+    expect_equal "$(find "$RETCON_OBJECTS" -type f | wc -l)" 1
+    rm -r build/objects/hurried build/logs
+    ./build.sh game >/dev/null
+    [[ -f build/objects/hurried/src/game/view/view.c.o && ! -e build/logs/build/objects ]] ||
+        fail "it was compiled again"
+}
+
+engine_files_that_call_each_other_in_a_circle_fail_lint() {
+    enter_built_clone
+    echo 'void ping(void) { pong(); } static void own(void) {}' >src/engine/ping.c
+    echo 'void pong(void) { own(); thing->ping(); } // ping()' >src/engine/pong.c
+    expect_failure grep ping.c.calls <(./build.sh lint src/engine/ping.c)
+    echo 'void (*const later)(void) = {ping};' >>src/engine/pong.c
+    expect_failure ./build.sh lint src/engine/ping.c >said.txt
+    expect_contains "$(<said.txt)" "src/engine/pong.c calls ping in src/engine/ping.c"
+}
+
 an_include_that_points_the_wrong_way_fails_lint() {
     enter_built_clone
     printf '#include "game/sim/sim.h"\n\n#include <windows.h>\n' >src/engine/wrong.h
@@ -142,4 +208,8 @@ TOGETHER=2 run_tests run_without_a_display_leaves_a_screenshot_and_a_replay \
     a_failed_build_names_the_line_and_keeps_the_old_dll \
     watch_rebuilds_on_each_save_and_outlives_a_mistake \
     an_include_that_points_the_wrong_way_fails_lint \
+    floating_point_in_the_simulation_fails_the_build \
+    a_copy_of_the_starter_builds_and_is_watched_wherever_it_lies \
+    what_one_clone_has_compiled_another_takes_from_the_cache \
+    engine_files_that_call_each_other_in_a_circle_fail_lint \
     a_test_that_fails_or_checks_nothing_fails_the_run wrong_usage_is_explained

@@ -321,6 +321,9 @@ static void every_action_has_a_sound_that_exists(void) {
 }
 
 static bool keeps_to_its_sheets(const ViewRig *rig) {
+    if (!CHECK_TEXT(rig->draw.too_small, "")) {
+        return false;
+    }
     for (u32 i = 0; i < rig->draw.count; i++) {
         if (!view_rig_sheet_of(rig, &rig->quads[i])) {
             return false;

@@ -1,0 +1,67 @@
+// The contract between retcon.exe and game.dll: these six exports and the structs that they take.
+//
+// It is kept for ever. Each struct starts with its size and only grows; items of a List grow too,
+// which is why a List has a stride. The exe owns all memory and zeroes what a call fills in. The
+// DLL has no mutable statics, and nobody keeps a pointer into it between calls.
+#ifndef API_GAME_H
+#define API_GAME_H
+
+#include "api/rules.h"
+#include "api/view.h"
+
+#define GAME_CONTRACT_VERSION 1
+#define GAME_VIEW_CAPACITY KILOBYTES(512)
+#define GAME_BOT_CAPACITY KILOBYTES(256)
+
+typedef struct GameDescription {
+    u32 size;
+    u32 contract_version; // the oldest exe contract that this DLL can work with
+    u64 fingerprint;      // of the simulation's sources; equal fingerprints may play each other
+    u64 view_layout;      // when it changes, the view's and the bots' memory is zeroed
+    u32 rules_version;    // the newest that this DLL plays
+    u32 rules_released;   // nonzero when later releases keep these very rules
+    u32 state_size;
+    u32 view_size;
+    u32 bot_size;
+    u32 mode_count;
+    char mode_names[GAME_MAX_MODES][GAME_MODE_NAME_CAPACITY]; // also their level folders
+    FieldTable *fields;
+} GameDescription;
+
+typedef struct GameBotTurn {
+    u32 size;
+    u32 seat;
+    u32 strength; // SEAT_BOT_EASY, SEAT_BOT_NORMAL or SEAT_BOT_HARD
+    u32 seed;     // differs by match and seat
+    const void *state;
+    void *memory; // zeroed for each match, never rolled back
+} GameBotTurn;
+
+// It runs before the exe has seen `contract_version`, so it must write nothing past `size`.
+typedef void GameDescribeCall(GameDescription *description);
+
+// Writes the first state over zeroed memory. Returns 0, with `error` filled in, for a bad level.
+typedef u32 GameInitCall(void *state, const GameSetup *setup, GameSetupError *error);
+
+// One tick. Pure and silent: it reads and writes the state alone, and is safe on any state whose
+// fields are within their ranges.
+typedef void GameUpdateCall(void *state, const GameInput *input);
+
+typedef void GameSummariseCall(const void *state, GameSummary *summary);
+typedef Buttons GameBotCall(const GameBotTurn *turn);
+typedef void GameRenderCall(const GameFrame *frame, GameOutput *output);
+
+#if defined(_WIN32) && defined(GAME_BUILDING_DLL)
+#define GAME_EXPORT __declspec(dllexport)
+#else
+#define GAME_EXPORT
+#endif
+
+GAME_EXPORT GameDescribeCall GameDescribe;
+GAME_EXPORT GameInitCall GameInit;
+GAME_EXPORT GameUpdateCall GameUpdate;
+GAME_EXPORT GameSummariseCall GameSummarise;
+GAME_EXPORT GameBotCall GameBot;
+GAME_EXPORT GameRenderCall GameRender;
+
+#endif

@@ -1,0 +1,72 @@
+// The player's settings. The exe loads, applies and saves them; the menus edit them.
+#ifndef API_SETTINGS_H
+#define API_SETTINGS_H
+
+#include "api/rules.h"
+
+#define PLAYER_NAME_CAPACITY 32 // bytes of UTF-8, with the terminator
+#define TARGET_CAPACITY 256
+#define PASSWORD_CAPACITY 128
+#define RECENT_HOST_COUNT 4
+#define STUN_SERVER_COUNT 2
+#define VOLUME_STEPS 10
+#define DELAY_AUTO (-1)
+#define DELAY_MOST 15
+
+// The same bits as XInput's, with the triggers in two that it leaves free.
+enum {
+    PAD_UP = 0x0001,
+    PAD_DOWN = 0x0002,
+    PAD_LEFT = 0x0004,
+    PAD_RIGHT = 0x0008,
+    PAD_START = 0x0010,
+    PAD_BACK = 0x0020,
+    PAD_LEFT_STICK = 0x0040,
+    PAD_RIGHT_STICK = 0x0080,
+    PAD_LEFT_BUMPER = 0x0100,
+    PAD_RIGHT_BUMPER = 0x0200,
+    PAD_LEFT_TRIGGER = 0x0400,
+    PAD_RIGHT_TRIGGER = 0x0800,
+    PAD_A = 0x1000,
+    PAD_B = 0x2000,
+    PAD_X = 0x4000,
+    PAD_Y = 0x8000,
+};
+
+// Keys are scan codes of set 1, plus 0x100 for the extended ones, so they name a place on the
+// keyboard and not a letter.
+#define KEY_COUNT 0x200
+
+typedef struct Settings {
+    u32 size;
+    char name[PLAYER_NAME_CAPACITY];
+    i32 sound_volume; // 0 to VOLUME_STEPS
+    i32 music_volume;
+    i32 full_screen;
+    i32 screen_shake;
+    i32 input_delay; // online: DELAY_AUTO, or 0 to DELAY_MOST ticks
+    i32 port;
+    // Indexed by the button's bit. A lone player has both key sets and every pad.
+    u16 keys[GAME_MAX_SEATS][16];
+    u16 pad_buttons[16];
+    char recent_hosts[RECENT_HOST_COUNT][TARGET_CAPACITY]; // newest first
+    i32 port_mapping;                                      // a host asks its router for a port
+    i32 invite_only;        // and then those outside its network need the code
+    i32 firewall_explained; // the player has hosted before
+    char stun_servers[STUN_SERVER_COUNT][TARGET_CAPACITY];
+} Settings;
+
+// The name of one PAD_ bit, in the settings file and on screen.
+static inline const char *pad_button_name(u32 button) {
+    static const char *const names[16] = {"Up", "Down", "Left", "Right", "Start", "Back",
+                                          "LS", "RS",   "LB",   "RB",    "LT",    "RT",
+                                          "A",  "B",    "X",    "Y"};
+    for (u32 bit = 0; bit < COUNT_OF(names); bit++) {
+        if (button == 1u << bit) {
+            return names[bit];
+        }
+    }
+    return "None";
+}
+
+#endif

@@ -1,0 +1,158 @@
+// What the exe is doing, for the menus to show, and what the menus may ask of it. The exe owns
+// the flow: the view picks its screen from `activity`, so a reset view lands in the right place.
+#ifndef API_SHELL_H
+#define API_SHELL_H
+
+#include "api/list.h"
+#include "api/settings.h"
+
+#define NOTICE_CAPACITY 768
+#define CODE_TEXT_CAPACITY 128
+#define SCRUB_BAR_HEIGHT 17
+
+typedef enum Activity {
+    ACTIVITY_TITLE, // bots play behind the menus in this one and the next three
+    ACTIVITY_HOSTING,
+    ACTIVITY_JOINING,
+    ACTIVITY_LOBBY,
+    ACTIVITY_LOCAL,
+    ACTIVITY_ONLINE,
+    ACTIVITY_WATCHING,
+    ACTIVITY_REPLAY, // the exe draws its scrub bar along the foot of the screen
+} Activity;
+
+typedef enum SeatKind {
+    SEAT_HUMAN,
+    SEAT_BOT_EASY,
+    SEAT_BOT_NORMAL,
+    SEAT_BOT_HARD,
+    SEAT_BOT_RANDOM,
+    SEAT_ELSEWHERE, // a peer or a recording
+} SeatKind;
+
+typedef enum LinkProfile {
+    LINK_NONE,
+    LINK_LAN,
+    LINK_GOOD,
+    LINK_FAR,
+    LINK_BAD,
+    LINK_PROFILE_COUNT,
+} LinkProfile;
+
+typedef enum Offer {
+    OFFER_NONE,
+    OFFER_WATCH,    // the match is full: REQUEST_WATCH with the same target may work
+    OFFER_PASSWORD, // the match is private: ask for the password and try again
+} Offer;
+
+typedef struct LevelEntry {
+    u32 mode;
+    u32 custom; // from the player's own folder
+    char name[GAME_LEVEL_NAME_CAPACITY];
+    char problem[256]; // file, line and cause; empty when it can be played
+} LevelEntry;
+
+typedef struct ReplayEntry {
+    char date[20]; // "2026-12-25 14:03"
+    char mode[GAME_MODE_NAME_CAPACITY];
+    char names[GAME_MAX_SEATS][PLAYER_NAME_CAPACITY];
+    i32 score[GAME_MAX_SEATS];
+    u32 together; // the seats share score[0]
+    u32 ticks;
+    char problem[128]; // empty when it is whole
+} ReplayEntry;
+
+typedef struct AddressEntry {
+    char text[64];
+} AddressEntry;
+
+// A game on the local network.
+typedef struct GameEntry {
+    char target[64];
+    char name[PLAYER_NAME_CAPACITY];
+    char mode[GAME_MODE_NAME_CAPACITY];
+    u32 ping_milliseconds;
+    u32 is_full;
+    u32 has_password;
+    u32 is_other_version;
+} GameEntry;
+
+typedef struct Shell {
+    u32 size;
+    u32 activity;
+    u32 seats[GAME_MAX_SEATS]; // SeatKind
+    char names[GAME_MAX_SEATS][PLAYER_NAME_CAPACITY];
+    u32 pads[GAME_MAX_SEATS]; // nonzero where a pad drives the seat
+
+    // A sentence to show until REQUEST_DISMISS. Empty when there is none.
+    char notice[NOTICE_CAPACITY];
+    u32 offer;
+
+    // Hosting, joining and the lobby.
+    char progress[NOTICE_CAPACITY]; // what the exe is waiting for
+    List addresses;                 // of AddressEntry: where this host can be reached
+    u32 is_host;
+    u32 is_spectator;
+    u32 is_private;
+    u32 ready[GAME_MAX_SEATS];
+    u32 mode;
+    u32 level; // an index into `levels`, on the host
+    char level_name[GAME_LEVEL_NAME_CAPACITY];
+
+    // The link: online, and in local practice.
+    u32 linked; // nonzero when these figures mean something
+    u32 ping_milliseconds;
+    u32 delay_ticks;
+    u32 rollback_ticks; // the deepest of the last second
+    u32 spectators;
+    u32 outage_seconds_left; // nonzero while the peer is silent
+
+    List levels;  // of LevelEntry, by mode and then by name. Every mode has one at least
+    List replays; // of ReplayEntry, newest first
+    char data_folder[512];
+    char version[16];
+
+    // Finding each other.
+    List games;                    // of GameEntry, while the view `seeks_games`
+    char code[CODE_TEXT_CAPACITY]; // a host's invite or a guest's reply; empty until there is one
+    char reach[NOTICE_CAPACITY];   // how far the invite works
+    char trouble[NOTICE_CAPACITY]; // why the other player is not getting through
+    u32 takes_reply;               // nonzero when a reply code could help this host
+    u32 is_quick;                  // Quick match is looking for someone
+} Shell;
+
+typedef enum RequestKind {
+    REQUEST_NONE,
+    REQUEST_PLAY_LOCAL,       // level, seats, link, delay
+    REQUEST_HOST,             // level, password
+    REQUEST_JOIN,             // text, password
+    REQUEST_WATCH,            // text, password
+    REQUEST_CHOOSE_LEVEL,     // level, with its mode: behind the menus, and for a host's lobby
+    REQUEST_READY,            // index: 1 for ready, 0 for not
+    REQUEST_LOBBY,            // both players go from the match back to the lobby
+    REQUEST_LEAVE,            // to the title, from anywhere
+    REQUEST_REFRESH_LISTS,    // read the level and replay folders again
+    REQUEST_OPEN_REPLAY,      // index
+    REQUEST_DISMISS,          // the notice
+    REQUEST_COPY,             // text, to the clipboard
+    REQUEST_DEFAULT_CONTROLS, // put the key and pad bindings back
+    REQUEST_QUIT,
+    REQUEST_REMATCH,     // taps jump for each person who plays here
+    REQUEST_QUICK_MATCH, // level, in case this player ends up hosting
+    REQUEST_REPLY,       // text: a guest's reply code
+} RequestKind;
+
+// At most one a frame.
+typedef struct Request {
+    u32 size;
+    u32 kind;
+    u32 index;
+    u32 level;
+    u32 seats[GAME_MAX_SEATS];
+    u32 link;  // LinkProfile, to practise on
+    u32 delay; // ticks; past DELAY_MOST, what suits the link
+    char text[TARGET_CAPACITY];
+    char password[PASSWORD_CAPACITY];
+} Request;
+
+#endif

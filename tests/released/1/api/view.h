@@ -1,0 +1,87 @@
+// The part of the contract that GameRender sees: what goes in for a frame, and what comes out.
+#ifndef API_VIEW_H
+#define API_VIEW_H
+
+#include "api/draw.h"
+#include "api/shell.h"
+#include "api/sound.h"
+
+// What the menus respond to, from any keyboard set or pad. Directions and erase repeat when held.
+enum {
+    MENU_LEFT = 1 << 0,
+    MENU_RIGHT = 1 << 1,
+    MENU_UP = 1 << 2,
+    MENU_DOWN = 1 << 3,
+    MENU_ACCEPT = 1 << 4, // Enter, a jump key, pad A
+    MENU_BACK = 1 << 5,   // Escape, pad B
+    MENU_PAUSE = 1 << 6,  // Escape, pad Start
+    MENU_ERASE = 1 << 7,  // Backspace
+    MENU_COPY = 1 << 8,   // Ctrl+C, pad Y
+};
+
+// What happened since the last frame. A frame has at most one MENU_ press, and keeps its order
+// with typed text: what follows waits for the next frame.
+typedef struct MenuInput {
+    u32 size;
+    u32 pressed;    // a MENU_ value, or PAUSE and BACK together
+    u32 key;        // the scan code of a key that went down, for rebinding
+    u32 pad_button; // likewise, one PAD_ bit
+    u32 using_pad;  // nonzero when the last press came from a pad
+    i32 mouse_x;    // in screen pixels; may lie outside
+    i32 mouse_y;
+    u32 mouse_moved;
+    u32 mouse_clicked;
+    u32 mouse_held;
+    i32 wheel;       // notches, up is positive
+    char typed[256]; // typed or pasted, UTF-8, no control characters
+} MenuInput;
+
+// File names are plain names inside the player's data folder.
+typedef struct GameServices {
+    u32 size;
+    void *context;
+    // The file's size, or -1 when it is missing or does not fit.
+    i32 (*read_file)(void *context, const char *name, void *out, u32 capacity);
+    // Whole or not at all. Returns 0 on failure, which the exe reports.
+    u32 (*write_file)(void *context, const char *name, const void *data, u32 size);
+    void (*print)(void *context, const char *line);
+    // The name on that key in the player's keyboard layout.
+    void (*key_name)(void *context, u32 scan_code, char *out, u32 capacity);
+} GameServices;
+
+typedef struct GameFrame {
+    u32 size;
+    u32 time_jumped;  // a new match, a seek, a load or a repair: forget effects, replay no events
+    u32 rolled_back;  // nonzero when a rollback rewrote ticks that the last frame showed
+    u32 debug_shapes; // draw collision shapes
+    f32 blend;        // from `previous` (0) to `current` (1)
+    f32 seconds;      // real time since the last frame, at most 0.1
+    f32 speed;        // of game time: 0 when paused, 1 in play, others in a replay
+    u32 recent_count; // at least 1
+    u32 trail_count;
+    void *memory; // the view's own: zeroed at first, never rolled back
+
+    const void *previous;
+    const void *current;
+    const void *confirmed;     // no rollback can change this one
+    const void *const *recent; // recent[i] is the state i ticks before `current`, up to 4 s
+    const void *const *trail;  // states along a marked loop, to draw the players' paths from
+
+    const Atlas *atlas;
+    const MenuInput *input;
+    const Shell *shell;
+    const GameServices *services;
+    Settings *settings; // the view edits them in place; the exe applies and saves them
+} GameFrame;
+
+typedef struct GameOutput {
+    u32 size;
+    u32 menu_open; // the players' buttons stay out of the match, and a local match pauses
+    u32 typing;    // letters and Space are text, not MENU_ presses
+    DrawList *draw;
+    SoundList *sound;
+    Request *request;
+    u32 seeks_games; // the list of games on the local network is open
+} GameOutput;
+
+#endif
