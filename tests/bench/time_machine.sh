@@ -38,7 +38,7 @@ saving_and_swapping() {
     start_small one --local --bot hard --game tree/build/game.dll
     wait_for_log one 'First frame'
     for ((count = 1; count <= 9; count++)); do
-        edit tree "$TUNING" "s/jump_speed, [0-9]+/jump_speed, 40$count/"
+        edit tree "$TUNING" "s/\bjump_speed, [0-9]+/jump_speed, 40$count/"
         saved=$(milliseconds -r "tree/$TUNING")
         wait_for_log one 'Reloaded the rules' "$count"
         echo $(($(logged_at one 'Reloaded the rules') - saved))

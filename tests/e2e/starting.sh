@@ -74,7 +74,7 @@ two_instances_share_no_dll_copy_log_or_recording() {
 the_self_test_passes_and_notices_other_rules() {
     play one --self-test
     expect_equal "$(output one | grep -Ec '^(renderer|sockets|reload|rules) +ok ')" 4
-    variant high src/game/caltrops/tuning.h 's/jump_speed, [0-9]+/jump_speed, 500/'
+    variant high src/game/caltrops/tuning.h 's/\bjump_speed, [0-9]+/jump_speed, 500/'
     start two --self-test --headless --game high/build/game.dll
     finish two 1
     expect_contains "$(output two)" "rules     FAILED   caltrops plays to"

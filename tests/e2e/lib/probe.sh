@@ -2,7 +2,7 @@
 # view logs what it is given to draw, so that a script can read the state by name.
 
 TUNING=src/game/caltrops/tuning.h
-HIGH_JUMP='s/jump_speed, [0-9]+/jump_speed, 500/'
+HIGH_JUMP='s/\bjump_speed, [0-9]+/jump_speed, 500/'
 FIRST_X=136 # where the yard starts the first player
 FLOOR_Y=231
 
