@@ -118,7 +118,7 @@ static void add_scripts(Suite *suite, Words scripts, Profile profile) {
     }
     for (u32 i = 0; i < scripts.count; i++) {
         Words command = {0};
-        // Compiling fills the time that others wait, and gives way when they play.
+        // These mostly compile, so they run at low priority while other tests wait.
         bool compiles = starts_with(scripts.items[i], "tests/toolchain/");
         words_split(&command, compiles ? "nice bash" : "bash");
         words_add(&command, scripts.items[i]);

@@ -16,7 +16,7 @@
 // They are cheap, and let the short fuzz runs of `test` share the unit tests' objects.
 #define COUNTERS "-fsanitize-coverage=inline-8bit-counters,pc-table "
 
-// As on Linux, so that what passes there fits.
+// The same as on Linux, so that code that passes its tests there has enough stack here.
 #define STACK_SIZE "8388608"
 
 static const struct {

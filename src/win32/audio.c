@@ -201,11 +201,11 @@ static DWORD play_on_default_device(Audio *audio, IMMDeviceEnumerator *devices) 
     AudioOutput output = {0};
     if (output_open(&output, devices, audio->signals[SIGNAL_BUFFER])) {
         drop_stale_effects(audio);
-        // Start expects it clear, and the last device may have set it.
+        // Start needs the event reset, and the last device may have set it.
         ResetEvent(audio->signals[SIGNAL_BUFFER]);
         bool playing = output_feed(&output, audio) && SUCCEEDED(IAudioClient_Start(output.client));
         while (playing) {
-            // A lost device may stop signalling, so a timeout goes on to ask it.
+            // A lost device may stop signalling, so it is polled after a timeout too.
             woken = WaitForMultipleObjects(SIGNAL_COUNT, audio->signals, FALSE, RETRY_MILLISECONDS);
             playing = (woken == WAIT_OBJECT_0 + SIGNAL_BUFFER || woken == WAIT_TIMEOUT) &&
                       output_feed(&output, audio);
@@ -302,7 +302,7 @@ void audio_stop(Audio *audio) {
     audio_unlock(audio);
     SetEvent(audio->signals[SIGNAL_STOP]);
 
-    // A thread that is stuck in a driver must not hold up the exit. It keeps its signals.
+    // A thread that is stuck in a driver must not hold up the exit. Its events are left open.
     if (WaitForSingleObject(audio->thread, STOP_MILLISECONDS) == WAIT_OBJECT_0) {
         close_signals(audio);
     }

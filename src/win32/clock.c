@@ -14,7 +14,7 @@ Microseconds clock_now(void) {
     LARGE_INTEGER rate;
     QueryPerformanceCounter(&count);
     QueryPerformanceFrequency(&rate);
-    // In two parts, since the product would overflow after ten days.
+    // Whole seconds and the remainder are converted apart, or it would overflow after ten days.
     return SECONDS(count.QuadPart / rate.QuadPart) +
            SECONDS(count.QuadPart % rate.QuadPart) / rate.QuadPart;
 }

@@ -17,8 +17,8 @@ static HANDLE inherited(DWORD which) {
 
 Console console_open(void) {
     Console console = {inherited(STD_OUTPUT_HANDLE), inherited(STD_ERROR_HANDLE), "Retcon"};
-    // Even with both redirected, since Ctrl+C only reaches those who are attached. Access is denied
-    // to those who are attached already.
+    // Attach even when both streams are redirected, since Ctrl+C reaches only attached processes.
+    // ERROR_ACCESS_DENIED means that this one is attached already.
     bool attached = AttachConsole(ATTACH_PARENT_PROCESS) || GetLastError() == ERROR_ACCESS_DENIED;
     if (attached && !(console.output && console.error)) {
         HANDLE screen =

@@ -46,7 +46,7 @@ static bool draw(Display *display, bool tear) {
     return drawn;
 }
 
-// Until the device is lost, or else the display is closing and the result is false.
+// Returns true when the device is lost, and false when the display is closing.
 static bool show_frames(Display *display, HANDLE timer) {
     const SwapChain *swap = &display->renderer.live.swap;
     Microseconds due = 0;

@@ -42,7 +42,7 @@ void display_set_game(Display *display, const char *title, ScreenSize size);
 
 bool display_open(Display *display, Problem *problem);
 
-// Leaves the window standing, and the GPU with nothing to do.
+// Leaves the window open and the GPU idle.
 void display_stop(Display *display);
 
 // Never waits. The input queue's wake event is set when there is news. A minimised window wants no
@@ -50,7 +50,7 @@ void display_stop(Display *display);
 DisplayNews display_take_news(Display *display);
 void display_submit(Display *display, const DrawList *list);
 
-// As the renderer's, once the frame under way is out.
+// These wrap the renderer's calls, and wait for the frame that is being drawn.
 void display_set_atlas(Display *display, const Colour *pixels, u32 rows);
 bool display_set_shaders(Display *display, Bytes source, Problem *problem);
 bool display_capture(Display *display, const DrawList *list, u8 *pixels, Problem *problem);

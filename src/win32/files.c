@@ -133,7 +133,7 @@ static bool make_folders(const char *path) {
     if (files_is_folder(folder)) {
         return true;
     }
-    // A drive or a share cannot be made, so only the first error past what exists counts.
+    // Creating a drive or a share always fails, so only errors below an existing folder count.
     DWORD error = 0;
     for (char *end = folder; *end; end++) {
         if ((*end == '/' || *end == '\\') && end != folder) {

@@ -31,7 +31,7 @@ static LONG CALLBACK catch_fault(EXCEPTION_POINTERS *exception) {
     return EXCEPTION_CONTINUE_EXECUTION;
 }
 
-// Only out of our own code: inside Windows' the thread may hold a lock, the heap's for one.
+// Interrupt only our own code: inside Windows the thread may hold a lock, such as the heap's.
 static bool break_out(Guard *guard, u32 turn) {
     HMODULE exe = GetModuleHandleW(NULL);
     if (SuspendThread(guard->thread) == (DWORD)-1) {
@@ -51,13 +51,13 @@ static bool break_out(Guard *guard, u32 turn) {
     return ours;
 }
 
-// Counts looks and not time, so that a machine that slept is not taken for a hang.
+// Counts checks, not elapsed time, so that a machine that slept is not mistaken for a hang.
 static DWORD WINAPI watch(void *context) {
     const u32 patience = GUARD_PATIENCE_MILLISECONDS / LOOK_MILLISECONDS;
     Guard *guard = context;
     u32 seen = 0;
     u32 looks = 0;
-    // For as long as the guarded thread lives.
+    // Runs for as long as the guarded thread does.
     while (WaitForSingleObject(guard->thread,
                                looks < patience ? LOOK_MILLISECONDS : RETRY_MILLISECONDS) ==
            WAIT_TIMEOUT) {

@@ -3,7 +3,7 @@
 #include "api/settings.h"
 #include "base/text.h"
 
-// Enough to release every key and pad, and then some.
+// Reserved for release events, so that a full queue cannot leave a key or a pad stuck.
 #define KEPT_FOR_ENDINGS (KEY_COUNT + 64)
 
 static bool is_ending(InputKind kind) {

@@ -11,7 +11,7 @@
 
 typedef struct Pruning {
     const char *folder;
-    u64 newest[LOG_FILES_KEPT - 1]; // falling; the last place is for this run's
+    u64 newest[LOG_FILES_KEPT - 1]; // newest first; one short, to leave room for this run's log
 } Pruning;
 
 static bool is_ours(const char *name) {

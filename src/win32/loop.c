@@ -3,7 +3,7 @@
 #include "win32/clock.h"
 #include "win32/platform.h"
 
-// So that a flood cannot keep the ticks from running.
+// A limit, so that a flood of datagrams cannot keep the ticks from running.
 #define DATAGRAMS_A_TURN 256
 
 static void feed_datagrams(Platform *platform, App *app) {

@@ -10,7 +10,7 @@ static bool same_state(PadState a, PadState b) {
            a.left_trigger == b.left_trigger && a.right_trigger == b.right_trigger;
 }
 
-// What the queue has no room for is seen as a change again on the next read.
+// If the queue is full, the change is not recorded, so the next read reports it again.
 static void read_pad(Pads *pads, u32 slot) {
     XINPUT_STATE raw;
     bool present = pads->read(slot, &raw) == ERROR_SUCCESS;

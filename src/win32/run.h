@@ -18,7 +18,7 @@ typedef struct Run {
 // Makes the app and, unless headless, its window and sound. On failure the app is soon done.
 void run_start(Run *run, Arena *arena);
 
-// Once the app is done. The window is left for the end of the process to take away.
+// Once the app is done. The window stays open until the process ends.
 Report run_finish(Run *run);
 
 #endif

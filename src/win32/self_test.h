@@ -1,4 +1,4 @@
-// --self-test: tries each part that leans on this machine, and says how it went.
+// --self-test: tries each part that depends on this machine, and says how it went.
 #ifndef WIN32_SELF_TEST_H
 #define WIN32_SELF_TEST_H
 

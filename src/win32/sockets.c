@@ -77,7 +77,7 @@ static void configure(SOCKET handle, int family, bool is_shared) {
     if (family == AF_INET6) {
         set_option(handle, IPPROTO_IPV6, IPV6_V6ONLY, is_shared);
     }
-    // Or a datagram sent to a closed port comes back as an error from recvfrom.
+    // Otherwise a datagram sent to a closed port comes back as an error from recvfrom.
     BOOL report = FALSE;
     DWORD returned = 0;
     WSAIoctl(handle, REPORT_UNREACHABLE_PORTS, &report, sizeof(report), NULL, 0, &returned, NULL,
@@ -203,7 +203,7 @@ void platform_send(Platform *platform, SocketId socket, const NetAddress *to, By
     }
 }
 
-// An error is about one datagram: too long, or the echo of one that was sent and not taken.
+// An error affects one datagram: it was too long, or an earlier send drew an ICMP refusal.
 static bool receive_from(SOCKET handle, Datagram *datagram) {
     for (u32 errors = 0; errors < ERRORS_SKIPPED_A_TURN; errors++) {
         SocketAddress from;
@@ -255,7 +255,7 @@ void platform_start_exchange(Platform *platform, const NetAddress *from, const N
     }
 }
 
-// False when the connection has failed. Winsock tells of a refusal in the third set.
+// False when the connection has failed. Winsock reports a refusal in select's exceptfds.
 static bool send_request(SOCKET handle, Reader *request) {
     fd_set writable = {1, {handle}};
     fd_set failed = {1, {handle}};

@@ -138,7 +138,7 @@ static void set_focus(Window *window, bool focused) {
     }
     push(window, focused ? INPUT_FOCUS_GAINED : INPUT_FOCUS_LOST);
     pads_set_focus(&window->pads, focused);
-    // Windows does not count a pad as someone being there.
+    // Pad input does not count as activity, so Windows would turn the display off in play.
     SetThreadExecutionState(ES_CONTINUOUS |
                             (focused ? ES_DISPLAY_REQUIRED | ES_SYSTEM_REQUIRED : 0));
 }

@@ -95,18 +95,24 @@ a_copy_of_the_starter_builds_and_is_watched_wherever_it_lies() {
     ./build.sh game ping
     background watch ./build.sh watch "../my pong/"
     eventually test -f "build/my pong.dll"
-    play one --local --headless --bot random --ticks 60 --game "build/my pong.dll" --record a.retcon
+    play one --local --headless --bot random --ticks 60 --game "build/my pong.dll"
     # The same sources are the same rules, and an edit makes them others.
-    play one --replay a.retcon --headless --game build/starter.dll
-    play one --replay a.retcon --headless --game build/ping.dll
+    has_starters_fingerprint build/starter.dll
+    has_starters_fingerprint build/ping.dll
+    has_starters_fingerprint "build/my pong.dll"
     echo '// more' >>"$WORK/my pong/starter.c"
     eventually built_times 2
-    start one --replay a.retcon --headless --game "build/my pong.dll"
-    finish one 1
+    expect_failure has_starters_fingerprint "build/my pong.dll"
 
     "$CROSS-nm" build/starter.dll >symbols.txt
     grep -q ' canvas_sprite$' symbols.txt
-    expect_failure grep -E ' (level|physics)_(parse|read|step)$' symbols.txt
+    expect_failure grep -E ' level_[a-z_]+$' symbols.txt
+}
+
+has_starters_fingerprint() {
+    local digits
+    digits=$(sed -En 's/#define STARTER_RULES_FINGERPRINT 0x0*(.*)ull/\1/p' build/generated/*.h)
+    [[ -n $digits && $("$CROSS-objdump" -d "$1") == *"0x$digits,"* ]]
 }
 
 built_times() {
@@ -129,7 +135,8 @@ engine_files_that_call_each_other_in_a_circle_fail_lint() {
     enter_built_clone
     echo 'void ping(void) { pong(); } static void own(void) {}' >src/engine/ping.c
     echo 'void pong(void) { own(); thing->ping(); } // ping()' >src/engine/pong.c
-    expect_failure grep ping.c.calls <(./build.sh lint src/engine/ping.c)
+    expect_failure ./build.sh lint src/engine/ping.c >said.txt # for its format
+    expect_failure grep 'ping.c calls' said.txt
     echo 'void (*const later)(void) = {ping};' >>src/engine/pong.c
     expect_failure ./build.sh lint src/engine/ping.c >said.txt
     expect_contains "$(<said.txt)" "src/engine/pong.c calls ping in src/engine/ping.c"

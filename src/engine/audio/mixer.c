@@ -73,12 +73,12 @@ static const Wav *find_wav(const Mixer *mixer, const char name[SOUND_NAME_CAPACI
     return sound ? &sound->wav : NULL;
 }
 
-// The power is the same at every position.
+// Constant-power panning: the loudness is the same at every position.
 static Stereo pan_gains(f32 pan) {
     return (Stereo){sqrtf((1 - pan) / 2), sqrtf((1 + pan) / 2)};
 }
 
-// How much it would be missed: the seconds left of an effect, or the gain of a fading loop.
+// The priority for voice stealing: the seconds left of an effect, or a fading loop's gain.
 static f32 voice_worth(const Voice *voice) {
     if (!voice->wav) {
         return -1;

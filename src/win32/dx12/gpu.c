@@ -13,7 +13,7 @@
 #define WANTS_DEBUG_LAYER false
 #endif
 
-// Loaded by name, so that a machine without them gets a sentence, and --headless runs there.
+// Loaded at run time, so that a machine without them gets a message and can run --headless.
 typedef HRESULT WINAPI CreateDeviceCall(IUnknown *, D3D_FEATURE_LEVEL, REFIID, void **);
 typedef HRESULT WINAPI GetDebugCall(REFIID, void **);
 typedef HRESULT WINAPI CreateFactoryCall(UINT, REFIID, void **);
@@ -150,7 +150,7 @@ ID3D12Resource *gpu_create_buffer(Gpu *gpu, D3D12_HEAP_TYPE heap, u32 size) {
     return create_resource(gpu, heap, shape, state, NULL);
 }
 
-// Between command lists, every texture rests in the state that it is made in here.
+// Between command lists, every texture returns to the resource state that it is created in.
 ID3D12Resource *gpu_create_texture(Gpu *gpu, DXGI_FORMAT format, u32 width, u32 height,
                                    const D3D12_CLEAR_VALUE *render_target) {
     D3D12_RESOURCE_DESC shape = {.Dimension = D3D12_RESOURCE_DIMENSION_TEXTURE2D,

@@ -5,7 +5,7 @@
 #include "win32/dx12/gpu.h"
 #include "win32/letterbox.h"
 
-// Of the screen and the swap chain. It is what the compositor and the PNG encoder take.
+// The format of the screen and the swap chain, which the compositor and the PNG encoder take.
 #define TARGET_FORMAT DXGI_FORMAT_B8G8R8A8_UNORM
 
 typedef enum Pass {

@@ -250,7 +250,7 @@ static void draw_screen(const Renderer *renderer) {
                    D3D12_RESOURCE_STATE_PRESENT);
 }
 
-// Of the frame that last used the next slot, which the GPU has finished.
+// Reads the GPU time of the frame that last used the next slot. That frame has finished.
 static void read_timers(Renderer *renderer) {
     DeviceObjects *live = &renderer->live;
     const FrameSlot *slot = &live->slots[live->next_slot];

@@ -64,7 +64,7 @@ bool swap_chain_create(SwapChain *swap, Gpu *gpu, HWND window) {
     if (!gpu_check(gpu, result, "draw in the window")) {
         return false;
     }
-    // Or DXGI answers Alt+Enter with exclusive full screen.
+    // Otherwise DXGI answers Alt+Enter with exclusive full screen.
     IDXGIFactory4_MakeWindowAssociation(gpu->factory, window,
                                         DXGI_MWA_NO_ALT_ENTER | DXGI_MWA_NO_WINDOW_CHANGES);
     IDXGISwapChain3_SetMaximumFrameLatency(swap->chain, 1);
