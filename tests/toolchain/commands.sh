@@ -109,10 +109,12 @@ a_copy_of_the_starter_builds_and_is_watched_wherever_it_lies() {
     expect_failure grep -E ' level_[a-z_]+$' symbols.txt
 }
 
+# has_starters_fingerprint DLL: among its bytes, lowest first.
 has_starters_fingerprint() {
-    local digits
-    digits=$(sed -En 's/#define STARTER_RULES_FINGERPRINT 0x0*(.*)ull/\1/p' build/generated/*.h)
-    [[ -n $digits && $("$CROSS-objdump" -d "$1") == *"0x$digits,"* ]]
+    local bytes
+    bytes=$(sed -En 's/#define STARTER_RULES_FINGERPRINT 0x(.*)ull/\1/p' build/generated/*.h |
+        fold -w 2 | tac | xargs)
+    [[ -n $bytes && $(od -An -v -tx1 "$1" | tr -d '\n') == *"$bytes"* ]]
 }
 
 built_times() {
