@@ -91,6 +91,9 @@ typedef struct GameSummary {
     u32 together; // nonzero when the seats share score[0]
     i32 score[GAME_MAX_SEATS];
     char level[GAME_LEVEL_NAME_CAPACITY];
+
+    // From contract 2.
+    u32 winners; // a bit for each seat that won, while finished. Zero where nobody beats anybody
 } GameSummary;
 
 #endif
