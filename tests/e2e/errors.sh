@@ -69,7 +69,7 @@ a_missing_kind_of_asset_is_named() {
     without sounds 'sounds\\[a-z_]*\.wav is missing'
     without shaders 'shaders\\sprites\.hlsl is missing'
     without required.txt 'required\.txt.*zip again'
-    rm -r "$ASSETS"/*
+    rm -r "${ASSETS:?}"/*
     ends_with 1 'required\.txt.*zip again' --local --ticks 10 --headless
 }
 

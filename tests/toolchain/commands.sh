@@ -106,7 +106,9 @@ a_copy_of_the_starter_builds_and_is_watched_wherever_it_lies() {
 
     "$CROSS-nm" build/starter.dll >symbols.txt
     grep -q ' canvas_sprite$' symbols.txt
-    expect_failure grep -E ' level_[a-z_]+$' symbols.txt
+    expect_failure grep ' level_read$' symbols.txt # the starter has no levels
+    "$CROSS-nm" build/game.dll >symbols.txt
+    grep -q ' level_read$' symbols.txt
 }
 
 # has_starters_fingerprint DLL: among its bytes, lowest first.
