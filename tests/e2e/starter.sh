@@ -18,7 +18,7 @@ apply_page_diff() {
 
 build_and_ship() {
     tree/build.sh game src/bumper
-    put_in_place tree/build/bumper.dll Bumper/game.dll
+    put_in_place tree/build/bumper.dll "${EXE%/*}/game.dll"
 }
 
 # has_colour NAME RRGGBB
@@ -31,9 +31,8 @@ a_copy_of_the_starter_is_played_online_reloaded_and_replayed() {
     copy_tree tree
     cp -r tree/src/starter tree/src/bumper
     apply_page_diff tree/src/bumper/starter.c
-    mkdir Bumper
-    cp "$EXE" Bumper/Bumper.exe
-    EXE=$WORK/Bumper/Bumper.exe
+    EXE=$WINEPREFIX/drive_c/Bumper/Bumper.exe # far from Retcon's assets
+    install -D "$ROOT/build/retcon.exe" "$EXE"
     build_and_ship
     play check --local --headless --bot random --ticks 3000 --sync-test
 
@@ -63,11 +62,11 @@ a_copy_of_the_starter_is_played_online_reloaded_and_replayed() {
 
     press guest Escape Return # Leave
     wait_for_log host 'Notice: .* has left'
-    press host Return Up Up Return # OK, Quit
+    press host Return Up Return # OK, Quit
     finish host
     expect_equal "$(report host desyncs) $(report host reloads)" '0 1'
     expect_contains "$(<host/settings.txt)" 'player1_turn_right = P'
-    press guest Down Return Return # Replays, the newest
+    press guest Down Down Down Return Return # Replays, the newest
     wait_for_log guest 'Activity: replay'
 
     play check --replay host.retcon --screenshot last.png --seek "$(report host ticks)"
