@@ -55,7 +55,8 @@ static void play_effects(const Feedback *feedback, u32 seat, Point place, Effect
 // In the winner's colours, or in both players'.
 static void throw_confetti(Effects *effects, u32 seat) {
     bool is_shared = seat == SEAT_NOBODY;
-    const Colour colours[] = {palette_seat(is_shared ? 0 : seat), palette_seat_light(seat),
+    const Colour colours[] = {palette_seat(is_shared ? 0 : seat),
+                              palette_seat_light(is_shared ? 1 : seat),
                               is_shared ? PALETTE_GOLD : PALETTE_MOON};
     for (u32 i = 0; i < COUNT_OF(colours); i++) {
         effects_burst(effects, (Point){(f32)FIELD_WIDTH / 2, (f32)FIELD_HEIGHT / 4},

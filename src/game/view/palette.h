@@ -1,4 +1,4 @@
-// The game's 32 colours, in ramps from dark to light. Every sprite keeps to them, and
+// The game's 34 colours, in ramps from dark to light. Every sprite keeps to them, and
 // assets/sprites/palette.png holds the same ramps for a paint program.
 #ifndef GAME_VIEW_PALETTE_H
 #define GAME_VIEW_PALETTE_H
@@ -36,30 +36,36 @@
 #define PALETTE_SKIN COLOUR(0xf4b48c)
 #define PALETTE_PAPER COLOUR(0xf4dcb0)
 
-// Leaves.
+// Leaves, and the third player.
 #define PALETTE_PINE COLOUR(0x10263a)
 #define PALETTE_FERN COLOUR(0x173f48)
 #define PALETTE_MOSS COLOUR(0x21605a)
 #define PALETTE_LEAF COLOUR(0x3f9460)
 #define PALETTE_LIME COLOUR(0x9cd068)
+#define PALETTE_SPROUT COLOUR(0xd8f49c)
 
-// Twilight and blossom.
+// Twilight, blossom and the fourth player.
 #define PALETTE_PLUM COLOUR(0x3a2456)
 #define PALETTE_VIOLET COLOUR(0x66387e)
 #define PALETTE_ORCHID COLOUR(0xb0549c)
 #define PALETTE_BLOSSOM COLOUR(0xf8a0c0)
+#define PALETTE_PETAL COLOUR(0xffdce8)
 
-// Orange and blue stay apart in every common kind of colour blindness.
+// The colours of the fox, the heron, the frog and the hare. Colour blindness brings any four hues
+// closer, so the ninjas also differ in shape and lightness. Past the last seat, they start again.
 static inline Colour palette_seat(u32 seat) {
-    return seat == 0 ? PALETTE_EMBER : PALETTE_SKY;
+    const Colour colours[] = {PALETTE_EMBER, PALETTE_SKY, PALETTE_LIME, PALETTE_BLOSSOM};
+    return colours[seat % COUNT_OF(colours)];
 }
 
 static inline Colour palette_seat_light(u32 seat) {
-    return seat == 0 ? PALETTE_AMBER : PALETTE_ICE;
+    const Colour colours[] = {PALETTE_AMBER, PALETTE_ICE, PALETTE_SPROUT, PALETTE_PETAL};
+    return colours[seat % COUNT_OF(colours)];
 }
 
 static inline Colour palette_seat_dark(u32 seat) {
-    return seat == 0 ? PALETTE_WINE : PALETTE_DEEP;
+    const Colour colours[] = {PALETTE_WINE, PALETTE_DEEP, PALETTE_MOSS, PALETTE_VIOLET};
+    return colours[seat % COUNT_OF(colours)];
 }
 
 #endif
