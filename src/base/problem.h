@@ -18,7 +18,7 @@ typedef enum ProblemCode {
     PROBLEM_SYSTEM,
 } ProblemCode;
 
-#define PROBLEM_TEXT_CAPACITY 768
+#define PROBLEM_TEXT_CAPACITY 2048
 
 typedef struct Problem {
     ProblemCode code;

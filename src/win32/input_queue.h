@@ -2,7 +2,7 @@
 #ifndef WIN32_INPUT_QUEUE_H
 #define WIN32_INPUT_QUEUE_H
 
-#include "engine/stage/input.h"
+#include "engine/input/input.h"
 #include "win32/system.h"
 
 #define INPUT_QUEUE_CAPACITY 1024

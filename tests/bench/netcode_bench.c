@@ -37,8 +37,8 @@ typedef struct Pair {
 } Pair;
 
 static u32 goal_of(const Machine *machine) {
-    bool playing = machine->app && machine->app->activity == ACTIVITY_ONLINE;
-    return playing ? machine->app->stage.timeline.goal : 0;
+    bool playing = machine->app && shell_of(machine)->activity == ACTIVITY_ONLINE;
+    return playing ? timeline_of(machine)->goal : 0;
 }
 
 // Runs until both have gone past those ticks, and returns how long that took.
@@ -64,10 +64,10 @@ static Pair start_pair(const Profile *profile, u32 seed, const char *build) {
     pair.peers[1]->drift = profile->drift;
     world_start(pair.peers[1], "--join 10.0.0.1 --headless --bot random --delay 2");
     if (profile->late) {
-        while (pair.peers[1]->app->activity != ACTIVITY_ONLINE) {
+        while (shell_of(pair.peers[1])->activity != ACTIVITY_ONLINE) {
             world_run(pair.world, MILLISECONDS(1));
         }
-        pair.peers[1]->app->session.duel.clock.next += profile->late * 1000;
+        pair.peers[1]->offset -= profile->late;
     }
     pair.start_time = run_past(&pair, 0, 0);
     return pair;
@@ -84,11 +84,11 @@ static void print_profile(const Profile *profile) {
         world_run(pair.world, SECONDS(60) * MINUTES);
         u32 counts[2];
         for (u32 i = 0; i < 2; i++) {
-            const Stage *stage = &pair.peers[i]->app->stage;
-            counts[i] = stage->timeline.counts.resimulated;
+            const Match *match = match_of(pair.peers[i]);
+            counts[i] = match->timeline.counts.resimulated;
             bytes += (f64)pair.peers[i]->sent_bytes;
             packets += (f64)pair.peers[i]->sent_packets;
-            stalls += stage->report.stalls;
+            stalls += match->figures.stalls;
             resimulated += counts[i];
         }
         share += 100.0 * MAX(counts[0], counts[1]) / MAX(counts[0] + counts[1], 1);

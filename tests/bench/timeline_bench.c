@@ -19,8 +19,7 @@ static StateBuffer first_state;
 static f64 best_nanoseconds(void (*run)(void), u32 count) {
     clock_t best = 0;
     for (u32 pass = 0; pass < PASSES; pass++) {
-        timeline_restart(&timeline, &code, 0, &first_state);
-        timeline_forget_future(&timeline);
+        timeline_begin(&timeline, &code, GAME_SEATS, 0, &first_state);
         clock_t start = clock();
         run();
         clock_t spent = clock() - start;
@@ -78,7 +77,7 @@ int main(void) {
     arena = arena_make(memory, sizeof(memory));
     Problem problem;
     ASSERT(game_code_load(&code, world_add(world_create(&arena, 1), "real"), "game.dll", &problem));
-    timeline_create(&timeline, &arena);
+    timeline_create(&timeline, &arena, NULL);
     for (u32 mode = 0; mode < code.description.mode_count; mode++) {
         ASSERT(game_code_init(&code, &(MatchSetup){.mode = mode}, &first_state, &problem));
         f64 cost = best_nanoseconds(run_rollbacks, ROLLBACKS);

@@ -32,9 +32,9 @@ a_changed_rule_changes_behaviour_and_keeps_the_state() {
     close_window one
     expect_equal "$(report one reloads)" 1
 
-    # The old rules' stretch is labelled, and playback picks up again at the reload.
+    # The tuning is in the recorded states, so both sides of the reload play true.
     play check --replay one/replays/*.retcon --headless
-    expect_contains "$(report check message)" 'other, unreleased rules'
+    expect_equal "$(report check message)" ''
     expect_equal "$(report check hash)" "$(report one hash)"
 }
 
@@ -76,7 +76,7 @@ a_dll_that_cannot_be_used_is_refused_and_the_next_good_one_loads() {
     refuses half.dll 'it is cut off'
     refuses words.dll 'it is not a DLL'
     refuses lacking.dll 'it does not export GameSummarise'
-    refuses probe/build/game.dll 'it needs contract 2'
+    refuses probe/build/game.dll 'it needs contract 3'
     rm "$DLL"
     let_ticks_pass one 10
     expect_failure has_logged one Reloaded

@@ -1,6 +1,7 @@
 // Whatever other games send, the list stays bounded and its names stay text, and a beacon never
 // answers with more than it got. The input is datagrams, each after its size.
 #include "base/text.h"
+#include "engine/reach/discovery.h"
 #include "support/check.h"
 #include "support/world.h"
 

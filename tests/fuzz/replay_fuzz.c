@@ -1,6 +1,6 @@
 // The readers of recordings and save states. The input is a file, or else changes to a good one
 // whose checks are then made right again, since a forger could do that too.
-#include "support/world.h"
+#include "support/match_rig.h"
 
 #include <string.h>
 
@@ -50,31 +50,31 @@ int LLVMFuzzerTestOneInput(const u8 *data, size_t size) {
     static u8 memory[MEGABYTES(170)];
     static Arena arena;
     static Bytes good[2];
-    static Machine *players[2];
+    static MatchRig *rigs[2];
     if (!arena.base) {
         arena = arena_make(memory, sizeof(memory));
         World *world = world_create(&arena, 1);
         good[0] = record(world, "toy", "grown");
         good[1] = record(world, "real", "real");
         for (u32 i = 0; i < 2; i++) {
-            players[i] = world->machines[i];
-            world_start(players[i], "");
+            rigs[i] = match_rig_create(world->machines[i]);
         }
     }
     Reader in = reader_make((Bytes){data, (u32)MIN(size, FILE_CAPACITY)});
     u32 choice = read_u8(&in);
-    Machine *machine = players[choice % 2];
-    App *app = machine->app;
+    MatchRig *rig = rigs[choice % 2];
+    SavedState saved;
     Bytes file = choice & 2 ? forge(good[choice % 2], &in) : read_bytes(&in, reader_left(&in));
-    machine_put(machine, "data/saves/slot_1.retcon", file);
+    machine_put(rig->match.folder.platform, "data/saves/slot_1.retcon", file);
     Problem problem = {0};
-    ASSERT(shelf_load(&app->shelf, &problem) || problem.text[0]);
-    if (viewer_open(&app->viewer, "data/saves/slot_1.retcon", 0, &problem)) {
-        const ReplayFile *opened = &app->viewer.playback.file;
+    ASSERT(library_load_slot(&rig->library, 0, match_code(&rig->match), &saved, &problem) ||
+           problem.text[0]);
+    if (replay_player_open(&rig->player, "data/saves/slot_1.retcon", 0, &problem)) {
+        const ReplayFile *opened = &rig->player.playback.file;
         for (u32 i = 0; i < 4; i++) {
             u32 tick = opened->end - (opened->end - opened->first) * (i * 5 % 7) / 7;
-            viewer_seek(&app->viewer, tick);
-            ASSERT(app->stage.timeline.tick == tick);
+            replay_player_seek(&rig->player, tick);
+            ASSERT(rig->match.timeline.tick == tick);
         }
     }
     return 0;

@@ -1,5 +1,6 @@
 // Whatever a settings file holds, what was taken from it can be written and read back the same.
 #include "engine/app/settings_file.h"
+#include "support/usual_game.h"
 
 #include <string.h>
 
@@ -7,7 +8,7 @@ int LLVMFuzzerTestOneInput(const u8 *data, size_t size);
 
 static Bytes write_out(const Settings *settings, u8 *memory) {
     Writer out = writer_make(memory, SETTINGS_FILE_CAPACITY);
-    settings_write(settings, &out);
+    settings_write(settings, usual_game(), &out);
     ASSERT(!out.failed);
     return writer_bytes(&out);
 }
@@ -16,11 +17,12 @@ int LLVMFuzzerTestOneInput(const u8 *data, size_t size) {
     static u8 memory[2][SETTINGS_FILE_CAPACITY];
     Settings settings;
     Problem problem = {0};
-    settings_default(&settings, "Sam");
-    ASSERT(settings_read(&settings, (Bytes){data, (u32)size}, &problem) || problem.text[0]);
+    settings_default(&settings, usual_game(), "Sam");
+    ASSERT(settings_read(&settings, usual_game(), (Bytes){data, (u32)size}, &problem) ||
+           problem.text[0]);
     Bytes first = write_out(&settings, memory[0]);
-    settings_default(&settings, "");
-    ASSERT(settings_read(&settings, first, &problem));
+    settings_default(&settings, usual_game(), "");
+    ASSERT(settings_read(&settings, usual_game(), first, &problem));
     Bytes second = write_out(&settings, memory[1]);
     ASSERT(first.size == second.size && memcmp(first.data, second.data, first.size) == 0);
     return 0;

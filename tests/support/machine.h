@@ -3,7 +3,8 @@
 #ifndef TESTS_SUPPORT_MACHINE_H
 #define TESTS_SUPPORT_MACHINE_H
 
-#include "engine/app/app_parts.h"
+#include "engine/app/app.h"
+#include "engine/net/wire.h"
 
 #define MACHINE_FILES 256
 #define MACHINE_SOCKETS 8
@@ -77,5 +78,23 @@ const char *machine_text(const MemoryFile *file);
 _Noreturn void machine_crash(void);
 
 Microseconds machine_now(const Machine *machine);
+
+// What can be seen of its running app.
+
+static inline const Shell *shell_of(const Machine *machine) {
+    return app_status(machine->app).shell;
+}
+
+static inline const Match *match_of(const Machine *machine) {
+    return app_match(machine->app);
+}
+
+static inline const Timeline *timeline_of(const Machine *machine) {
+    return &match_of(machine)->timeline;
+}
+
+static inline Settings *settings_of(const Machine *machine) {
+    return app_status(machine->app).settings;
+}
 
 #endif

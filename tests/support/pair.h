@@ -2,7 +2,7 @@
 #ifndef TESTS_SUPPORT_PAIR_H
 #define TESTS_SUPPORT_PAIR_H
 
-#include "engine/stage/keys.h"
+#include "engine/input/keys.h"
 #include "support/check.h"
 #include "support/toy.h"
 #include "support/world.h"
@@ -28,11 +28,11 @@ Report pair_replay(Machine *machine, const char *part_of_path, const char *build
                    const char *flags);
 
 static inline u32 tick_of(const Machine *machine) {
-    return machine->app->stage.timeline.tick;
+    return timeline_of(machine)->tick;
 }
 
 static inline const char *banner_of(const Machine *machine, Topic topic) {
-    return machine->app->stage.banners.topics[topic].text;
+    return app_status(machine->app).banners->topics[topic].text;
 }
 
 // Replaces game.dll, and gives the app time to notice.

@@ -181,3 +181,8 @@ void router_restart(Router *router) {
     router->is_mapped = false;
     world_post(router->world, &gateway, &everyone, (Bytes){(u8[24]){2, 0x80}, 24});
 }
+
+Code router_code_of(const Machine *machine) {
+    Code code;
+    return code_parse(&code, shell_of(machine)->code, &(Problem){0}) ? code : (Code){0};
+}

@@ -4,6 +4,7 @@
 #ifndef TESTS_SUPPORT_ROUTER_H
 #define TESTS_SUPPORT_ROUTER_H
 
+#include "engine/reach/reach.h"
 #include "support/world.h"
 
 #define ROUTER_MEMORY 64
@@ -61,5 +62,8 @@ Machine *router_launch(Router *router, const char *flags, const char *lines);
 
 // Forgets its mapping, and announces that.
 void router_restart(Router *router);
+
+// The invite or the reply that a machine shows. It has no addresses while there is none.
+Code router_code_of(const Machine *machine);
 
 #endif

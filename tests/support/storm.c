@@ -22,16 +22,13 @@ typedef struct Storm {
     Problem problem;
 } Storm;
 
-static const Timeline *timeline_of(const Storm *storm, u32 index) {
-    return &storm->world->machines[index]->app->stage.timeline;
-}
-
 static const GameState *reference_at(Storm *storm, u32 tick) {
     for (; storm->reference_tick < tick; storm->reference_tick++) {
         u32 at = storm->reference_tick;
         GameState *next = &storm->reference[(at + 1) % REFERENCE_TICKS];
-        const Buttons buttons[GAME_MAX_SEATS] = {timeline_input(timeline_of(storm, 0), at, 0),
-                                                 timeline_input(timeline_of(storm, 1), at, 1)};
+        const Buttons buttons[GAME_MAX_SEATS] = {
+            timeline_input(timeline_of(storm->world->machines[0]), at, 0),
+            timeline_input(timeline_of(storm->world->machines[1]), at, 1)};
         *next = storm->reference[at % REFERENCE_TICKS];
         sim_update(next, buttons);
     }
@@ -41,8 +38,8 @@ static const GameState *reference_at(Storm *storm, u32 tick) {
 static void compare(World *world, Machine *machine) {
     Storm *storm = world->context;
     u32 index = machine->address.bytes[3] - 1u;
-    const Timeline *timeline = &machine->app->stage.timeline;
-    if (!machine->app->stage.counts || !world->machines[0]->app || !world->machines[1]->app) {
+    const Timeline *timeline = timeline_of(machine);
+    if (!match_of(machine)->is_recorded || !world->machines[0]->app || !world->machines[1]->app) {
         return;
     }
     if (!storm->started) {
@@ -124,7 +121,7 @@ static bool check_health(const Storm *storm, Problem *problem) {
             return problem_set(problem, PROBLEM_INVALID, "machine %u ended: %s", i,
                                machine->report.message);
         }
-        if (machine->app->stage.report.desyncs > 0) {
+        if (match_of(machine)->figures.desyncs > 0) {
             return problem_set(problem, PROBLEM_INVALID, "machine %u reported a desync", i);
         }
     }

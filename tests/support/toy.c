@@ -1,5 +1,6 @@
 #include "support/toy.h"
 
+#include "api/canvas.h"
 #include "base/text.h"
 #include "support/wav_file.h"
 #include "support/world.h"
@@ -164,6 +165,10 @@ static void render(const GameFrame *frame, GameOutput *output) {
         view->last_press = frame->input->pressed;
     }
     TEXT_APPEND(view->typed, "%s", frame->input->typed);
+    if (frame->trail_count > 0) {
+        view->trail_end = *(const ToyState *)frame->trail[frame->trail_count - 1];
+    }
+    output->seeks_games = view->seeks_games;
     output->typing = view->typing;
     output->menu_open = view->menu_open;
     Canvas canvas = {.list = output->draw, .atlas = frame->atlas};

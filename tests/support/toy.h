@@ -44,8 +44,10 @@ typedef struct ToyView {
     u32 trail_count;
     u32 presses;
     u32 last_press;
-    bool typing; // a test sets these two
+    ToyState trail_end;
+    bool typing; // a test sets these three
     bool menu_open;
+    bool seeks_games;
     char typed[256];
 } ToyView;
 
@@ -53,11 +55,15 @@ bool toy_find_build(const char *name, GameLibrary *library);
 void toy_install_assets(Machine *machine);
 
 static inline ToyState *toy_state(const Machine *machine) {
-    return (ToyState *)(void *)machine->app->stage.timeline.state;
+    return (ToyState *)(void *)timeline_of(machine)->state;
+}
+
+static inline ToyState *toy_snapshot(const Machine *machine, u32 tick) {
+    return (ToyState *)(uintptr_t)timeline_snapshot(timeline_of(machine), tick);
 }
 
 static inline ToyView *toy_view(const Machine *machine) {
-    return machine->app->stage.view_memory;
+    return app_status(machine->app).view_memory;
 }
 
 #endif

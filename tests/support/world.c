@@ -1,12 +1,13 @@
 #include "support/world.h"
 
 #include "base/text.h"
+#include "engine/net/adapters.h"
 #include "support/toy.h"
 
 #include <string.h>
 
 #define FIRST_FREE_PORT 50000
-#define HEADLESS_MEMORY MEGABYTES(34)
+#define HEADLESS_MEMORY MEGABYTES(36)
 
 World *world_create(Arena *arena, u32 seed) {
     World *world = ARENA_NEW(arena, World);
@@ -315,7 +316,6 @@ void world_press(Machine *machine, u32 key) {
 }
 
 void world_request(Machine *machine, Request request) {
-    machine->app->now = machine_now(machine);
-    requests_carry_out(machine->app, &request);
+    app_request(machine->app, &request, machine_now(machine));
     machine->wake_at = machine->world->now;
 }

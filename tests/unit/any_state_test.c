@@ -100,7 +100,7 @@ static void a_bot_survives_a_different_state_on_every_tick(void) {
         states_scramble(&state, 100, &random);
         state.tick = tick;
         state.mode = (u8)(tick / 50 % MODE_COUNT);
-        state.match = (Match){.phase = PHASE_PLAY};
+        state.match = (MatchFlow){.phase = PHASE_PLAY};
         GameBotTurn turn = {.strength = tick / 20 % 6, .state = &state, .memory = &bot};
         CHECK(GameBot(&turn) <= BUTTONS_KNOWN);
     }

@@ -3,6 +3,7 @@
 // SEEDS=N in the environment runs more, and FIRST_SEED=N starts there.
 #include "base/span.h"
 #include "base/text.h"
+#include "support/match_rig.h"
 #include "support/pair.h"
 
 #include <stdlib.h>
@@ -51,7 +52,7 @@ static void press(Chaos *chaos, Machine *machine) {
         KEY_1,  KEY_2,  KEY_UP, KEY_LEFT, KEY_RIGHT, KEY_HOME,      KEY_END,       KEY_ENTER,
         KEY_F9, KEY_F6, KEY_F8, KEY_DOWN, KEY_COMMA, KEY_FULL_STOP, KEY_ESCAPE,    KEY_LEFT_BRACKET,
     };
-    const Settings *settings = &machine->app->preferences.settings;
+    const Settings *settings = settings_of(machine);
     u32 key = below(chaos, 3) ? ONE_OF(chaos, keys) : settings->keys[0][below(chaos, BUTTON_COUNT)];
     world_key(machine, key, true);
     world_run(chaos->world, MILLISECONDS(below(chaos, 2) * below(chaos, 300)));
@@ -87,7 +88,7 @@ static void rebuild(Chaos *chaos, Machine *machine) {
     chaos->latest = is_good ? build : chaos->latest;
 }
 
-static void flip_bit(Timeline *timeline) {
+static void flip_bit(const Timeline *timeline) {
     ((ToyState *)(void *)timeline->state)->x[0] ^= 1;
 }
 
@@ -98,9 +99,9 @@ static void act(Chaos *chaos) {
     u32 roll = below(chaos, 100);
     if (!machine->app) {
         start(chaos, machine);
-    } else if (machine->app->ending_at) {
+    } else if (app_status(machine->app).is_ending) {
         world_run(world, MILLISECONDS(100));
-    } else if (roll < 1 || (chaos->stays_online && machine->app->activity == ACTIVITY_TITLE)) {
+    } else if (roll < 1 || (chaos->stays_online && shell_of(machine)->activity == ACTIVITY_TITLE)) {
         world_input(machine, (InputEvent){.kind = INPUT_CLOSE});
     } else if (roll < 40) {
         press(chaos, machine);
@@ -108,8 +109,8 @@ static void act(Chaos *chaos) {
         request(chaos, machine);
     } else if (roll < 82) {
         rebuild(chaos, machine);
-    } else if (roll < 84 && chaos->flips_bits && machine->app->activity == ACTIVITY_ONLINE) {
-        flip_bit(&machine->app->stage.timeline);
+    } else if (roll < 84 && chaos->flips_bits && shell_of(machine)->activity == ACTIVITY_ONLINE) {
+        flip_bit(timeline_of(machine));
     } else if (roll < 89) {
         machine_put_text(machine, LEVEL, ONE_OF(chaos, levels));
     } else if (roll < 97) {
@@ -118,13 +119,16 @@ static void act(Chaos *chaos) {
         world_run(world, MILLISECONDS(below(chaos, 6000)));
     }
     world_run(world, MILLISECONDS(below(chaos, 2) * below(chaos, 250)));
-    if (machine->app && machine->app->online.on && !chaos->flips_bits) {
-        CHECK(app_in_attract(machine->app) || machine->app->stage.report.desyncs == 0);
+    if (machine->app && !chaos->flips_bits) {
+        u32 activity = shell_of(machine)->activity;
+        CHECK((activity != ACTIVITY_ONLINE && activity != ACTIVITY_WATCHING) ||
+              match_of(machine)->figures.desyncs == 0);
     }
 }
 
 static bool is_playing(const Machine *machine) {
-    return machine->app && machine->app->activity == ACTIVITY_ONLINE && !machine->app->ending_at;
+    return machine->app && shell_of(machine)->activity == ACTIVITY_ONLINE &&
+           !app_status(machine->app).is_ending;
 }
 
 // Whatever went before, a good build on a clear line gets a match going again.
@@ -136,26 +140,26 @@ static void check_recovery(Chaos *chaos) {
     }
     world_run(world, SECONDS(4));
     Machine *host = world->machines[0];
-    if (is_playing(host) && !session_outage(&host->app->session)) {
-        u32 before = timeline_confirmed(&host->app->stage.timeline);
+    if (is_playing(host) && !shell_of(host)->outage_seconds_left) {
+        u32 before = timeline_confirmed(timeline_of(host));
         world_run(world, SECONDS(1));
-        CHECK(!is_playing(host) || timeline_confirmed(&host->app->stage.timeline) > before + 20);
+        CHECK(!is_playing(host) || timeline_confirmed(timeline_of(host)) > before + 20);
         CHECK(!is_playing(host) || !banner_of(host, TOPIC_RULES)[0]);
     }
 }
 
-static void check_recordings(const Chaos *chaos, Machine *machine, Machine *player) {
+static void check_recordings(const Chaos *chaos, Machine *machine, ReplayPlayer *player) {
     for (u32 i = 0; i < machine->file_count; i++) {
         const MemoryFile *file = &machine->files[i];
         if (!strstr(file->path, REPLAY_EXTENSION)) {
             continue;
         }
-        Viewer *viewer = &player->app->viewer;
-        machine_put(player, "match.retcon", (Bytes){file->data, file->size});
+        machine_put(player->match->folder.platform, "match.retcon",
+                    (Bytes){file->data, file->size});
         Problem problem = {0};
-        if (viewer_open(viewer, "match.retcon", 0, &problem)) {
-            const Divergence *divergence = &viewer->playback.divergence;
-            CHECK_EQUAL(viewer->playback.file.ending, REPLAY_WHOLE);
+        if (replay_player_open(player, "match.retcon", 0, &problem)) {
+            const Divergence *divergence = &player->playback.divergence;
+            CHECK_EQUAL(player->playback.file.ending, REPLAY_WHOLE);
             // A state that has been through the grown build keeps its rules version.
             CHECK(!divergence->found || divergence->other_rules || chaos->flips_bits ||
                   chaos->build_choice == COUNT_OF(BUILDS));
@@ -188,7 +192,7 @@ static void run(u32 seed) {
         CHECK(!strstr(world->machines[i]->log, "cannot use"));
         CHECK(!chaos.stays_online || i == 2 || !strstr(world->machines[i]->log, "lacks"));
     }
-    Machine *player = world_launch(world, "toy", "--local --headless --ticks 1");
+    ReplayPlayer *player = &match_rig_create(world_add(world, "toy"))->player;
     for (u32 i = 0; i < PEOPLE; i++) {
         check_recordings(&chaos, world->machines[i], player);
     }

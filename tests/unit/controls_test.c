@@ -57,13 +57,13 @@ static void the_stick_has_a_dead_zone_and_eight_directions(void) {
         check_context("push %u", i);
         move_pad(machine, 2, (PadState){.stick_x = pushes[i].x, .stick_y = pushes[i].y});
         world_run(machine->world, MILLISECONDS(50));
-        CHECK_EQUAL(machine->app->stage.timeline.held[1], pushes[i].buttons);
+        CHECK_EQUAL(timeline_of(machine)->held[1], pushes[i].buttons);
     }
 }
 
 static void pads_are_shared_out_as_they_come_and_go(void) {
     Machine *machine = start("--local");
-    const Buttons *held = machine->app->stage.timeline.held;
+    const Buttons *held = timeline_of(machine)->held;
     move_pad(machine, 1, (PadState){.buttons = PAD_A});
     world_run(machine->world, MILLISECONDS(50));
     CHECK(held[0] == 0 && held[1] == BUTTON_JUMP);
@@ -135,11 +135,11 @@ static void alt_enter_switches_full_screen_and_is_remembered(void) {
 
 static void a_tap_on_a_key_that_is_both_up_and_jump_gives_both(void) {
     Settings settings = {.keys = {{[2] = KEY_D, [4] = KEY_D}}};
-    Controls controls = {.settings = &settings};
-    controls_input(&controls, &(InputEvent){.kind = INPUT_KEY_DOWN, .code = KEY_D});
-    controls_input(&controls, &(InputEvent){.kind = INPUT_KEY_UP, .code = KEY_D});
-    CHECK_EQUAL(controls_take(&controls, (Devices){.key_sets = 1}), BUTTON_UP | BUTTON_JUMP);
-    CHECK_EQUAL(controls_take(&controls, (Devices){.key_sets = 1}), 0);
+    Devices devices = {.settings = &settings};
+    devices_input(&devices, &(InputEvent){.kind = INPUT_KEY_DOWN, .code = KEY_D});
+    devices_input(&devices, &(InputEvent){.kind = INPUT_KEY_UP, .code = KEY_D});
+    CHECK_EQUAL(devices_take(&devices, (DeviceSet){.key_sets = 1}), BUTTON_UP | BUTTON_JUMP);
+    CHECK_EQUAL(devices_take(&devices, (DeviceSet){.key_sets = 1}), 0);
 }
 
 int main(void) {

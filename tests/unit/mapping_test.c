@@ -20,9 +20,9 @@ static Machine *host_for(Router *router, Microseconds time) {
 }
 
 static bool invites_to(const Machine *host, const char *address) {
-    const Code *code = &host->app->reach.own;
-    return code->address_count > 0 &&
-           strcmp(address_text(&code->addresses[code->address_count - 1]).text, address) == 0;
+    Code code = router_code_of(host);
+    return code.address_count > 0 &&
+           strcmp(address_text(&code.addresses[code.address_count - 1]).text, address) == 0;
 }
 
 static Microseconds gap(const Asked *asked, u32 index) {
@@ -57,7 +57,8 @@ static void each_protocol_puts_its_port_in_the_code_and_gives_it_back_on_exit(vo
 static void a_silent_router_is_asked_on_the_schedules_of_the_standards(void) {
     Router *router = new_router();
     Machine *host = host_for(router, SECONDS(3));
-    CHECK(host->app->reach.mapping.is_settled);
+    world_run(router->world, SECONDS(3));
+    CHECK(shell_of(host)->code[0]); // it has not waited for the whole schedule
     world_run(router->world, SECONDS(200));
     const Asked *pmp = &router->asked[ASKED_PMP_ADDRESS];
     const Asked *pcp = &router->asked[ASKED_PCP];
@@ -124,7 +125,11 @@ static void a_lease_of_a_second_or_a_century_is_renewed_at_a_sane_rate(void) {
     CHECK_BETWEEN(router->asked[ASKED_PCP].count, 4, 6);
     router->lifetime = UINT32_MAX;
     world_run(router->world, SECONDS(5));
-    CHECK_EQUAL(host->app->reach.mapping.lease.lifetime, SECONDS(24 * 3600));
+    u32 asked = router->asked[ASKED_PCP].count;
+    world_run(router->world, SECONDS(11 * 3600));
+    CHECK_EQUAL(router->asked[ASKED_PCP].count, asked);
+    world_run(router->world, SECONDS(5 * 3600)); // it counts on a day at most, and renews halfway
+    CHECK(router->asked[ASKED_PCP].count == asked + 1 && host->app);
 }
 
 static void a_router_that_restarts_is_asked_again_within_five_seconds(void) {
@@ -227,7 +232,7 @@ static void upnp_works_round_a_taken_port_and_a_ban_on_leases(void) {
     CHECK_CONTAINS(add->last,
                    "<NewInternalPort>7386</NewInternalPort><NewInternalClient>10.0.0.1<");
     CHECK_CONTAINS(add->last, "<NewLeaseDuration>0<");
-    u16 port = host->app->reach.own.addresses[1].port;
+    u16 port = router_code_of(host).addresses[1].port;
     char wanted[64];
     TEXT_FORMAT(wanted, "<NewExternalPort>%u<", port);
     CHECK(port >= 49152);
@@ -267,7 +272,8 @@ static void a_upnp_port_whose_renewal_failed_is_asked_for_again_and_given_back(v
         router->speaks_upnp = true;
         memcpy(router->upnp_errors, (u32[]){718, 725, 0, 501}, 4 * sizeof(u32));
         Machine *host = host_for(router, SECONDS(2));
-        AddressText outside = address_text(&host->app->reach.own.addresses[1]);
+        Code code = router_code_of(host);
+        AddressText outside = address_text(&code.addresses[1]);
         world_run(router->world, SECONDS(waits ? 1900 : 1810));
         CHECK_EQUAL(invites_to(host, outside.text), waits);
         world_quit(host);
@@ -283,7 +289,11 @@ static void a_upnp_port_that_may_be_open_is_private_and_given_back_but_not_a_ref
         router->upnp_errors[0] = refuses ? 606 : 0;
         Machine *host = host_for(router, SECONDS(3));
         CHECK_EQUAL(router->is_mapped, !refuses);
-        CHECK_EQUAL(host->app->session.door.open_only_to != NULL, !refuses);
+        Machine *stranger = router_launch(router, "", "");
+        stranger->address.bytes[1] = 9;
+        world_request(stranger, (Request){.kind = REQUEST_WATCH, .text = "10.0.0.1"});
+        world_run(router->world, MILLISECONDS(300));
+        CHECK_EQUAL(shell_of(stranger)->offer == OFFER_PASSWORD, !refuses);
         world_quit(host);
         CHECK_EQUAL(router->asked[ASKED_UPNP_DELETE].count, !refuses);
     }
@@ -317,7 +327,7 @@ static void a_upnp_device_that_stalls_or_rambles_holds_nothing_up(void) {
         router->stalls = stalls;
         router->description = endless;
         Machine *host = host_for(router, SECONDS(6));
-        CHECK(host->app->reach.is_ready && invites_to(host, "11.0.1.1:7386"));
+        CHECK(invites_to(host, "11.0.1.1:7386"));
         CHECK_CONTAINS(host->log, stalls ? "gave no port" : "its answer made no sense");
     }
 }

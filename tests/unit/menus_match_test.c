@@ -24,12 +24,12 @@ static void play_ticks(MenuRig *rig, u32 ticks) {
 }
 
 static void finish_match(MenuRig *rig, u8 winner) {
-    Match *match = &rig->current.match;
-    *match = (Match){.rounds_started = 5,
-                     .phase = PHASE_RESULTS,
-                     .phase_ticks = MATCH_RESULTS_GUARD_TICKS,
-                     .winner = winner,
-                     .decided = 1};
+    MatchFlow *match = &rig->current.match;
+    *match = (MatchFlow){.rounds_started = 5,
+                         .phase = PHASE_RESULTS,
+                         .phase_ticks = MATCH_RESULTS_GUARD_TICKS,
+                         .winner = winner,
+                         .decided = 1};
     rig->confirmed = rig->current;
     rig_wait(rig, 1);
 }

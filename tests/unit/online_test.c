@@ -1,5 +1,6 @@
 // Two whole apps playing each other on the virtual network.
 #include "base/text.h"
+#include "engine/net/duel.h"
 #include "support/pair.h"
 
 #define BOTS "--headless --bot random "
@@ -22,14 +23,12 @@ static void constant_mispredictions_raise_no_false_alarm(void) {
 
 // In every snapshot from the confirmed one on, or the next rollback would undo it.
 static u32 flip_a_bit(Machine *machine) {
-    Timeline *timeline = &machine->app->stage.timeline;
+    const Timeline *timeline = timeline_of(machine);
     u32 first = timeline_confirmed(timeline);
-    ToyState state = *(const ToyState *)timeline_snapshot(timeline, first);
-    state.wall ^= 64;
-    u32 oldest = timeline->oldest;
-    timeline_restart(timeline, timeline->code, first, &state);
-    timeline->oldest = oldest;
-    timeline_run_to(timeline, timeline->goal);
+    for (u32 tick = first; tick <= timeline->tick; tick++) {
+        toy_snapshot(machine, tick)->wall ^= 64;
+    }
+    toy_state(machine)->wall ^= 64;
     return first;
 }
 
@@ -55,7 +54,7 @@ static void a_flipped_bit_is_caught_within_a_second_reported_and_repaired(void) 
 
 static void a_desync_at_the_last_tick_is_repaired_too(void) {
     Pair pair = pair_start(LINK_FAR, BOTS "--ticks 101");
-    while (timeline_confirmed(&pair.guest->app->stage.timeline) < 98) {
+    while (timeline_confirmed(timeline_of(pair.guest)) < 98) {
         world_run(pair.world, MILLISECONDS(1));
     }
     flip_a_bit(pair.guest);
@@ -79,11 +78,11 @@ static void silence_is_shown_and_play_goes_on_after_it(void) {
         pair.world->weather.mute = mute;
         world_run(pair.world, SECONDS(29));
         const Machine *deaf = mute == 1 ? pair.guest : pair.host;
-        CHECK(session_outage(&deaf->app->session) == 1 || session_outage(&deaf->app->session) == 2);
+        CHECK(shell_of(deaf)->outage_seconds_left == 1 || shell_of(deaf)->outage_seconds_left == 2);
         CHECK(tick_of(deaf) < 100);
         pair.world->weather.mute = 0;
         world_run(pair.world, SECONDS(1));
-        CHECK_EQUAL(session_outage(&deaf->app->session), 0);
+        CHECK_EQUAL(shell_of(deaf)->outage_seconds_left, 0);
         pair_check_finish(&pair);
         arena_rewind(check_arena(), mark);
     }
@@ -94,7 +93,7 @@ static void a_correction_is_applied_while_the_game_waits(void) {
     pair.world->weather.mute = 2;
     world_key(pair.guest, KEY_RIGHT, true);
     world_run(pair.world, SECONDS(2));
-    CHECK(pair.host->app->session.duel.stalled && toy_state(pair.host)->x[1] == 0);
+    CHECK(match_of(pair.host)->figures.stalls > 0 && toy_state(pair.host)->x[1] == 0);
     pair.world->weather.mute = 0;
     world_run(pair.world, MILLISECONDS(40));
     CHECK(toy_state(pair.host)->x[1] >= DUEL_MOST_PREDICTION - 2);
@@ -118,7 +117,7 @@ static void a_peer_may_come_back_from_another_address_and_port(void) {
     pair.guest->port_shift = 11;
     pair.world->weather.mute = 0;
     world_run(pair.world, SECONDS(2));
-    CHECK_EQUAL(pair.host->app->session.peers[0].connection.address.bytes[2], 7);
+    CHECK_EQUAL(shell_of(pair.guest)->outage_seconds_left, 0);
     pair.host->port_shift = 3;
     pair_check_finish(&pair);
 }
@@ -152,11 +151,11 @@ static void quitting_in_any_phase_gives_the_other_a_sentence_and_the_menu(void) 
         if (played[i / 2] >= 0) {
             pair_ready(&pair);
             world_run(pair.world, played[i / 2]);
-            CHECK_EQUAL(pair.guest->app->activity, ACTIVITY_ONLINE);
+            CHECK_EQUAL(shell_of(pair.guest)->activity, ACTIVITY_ONLINE);
         }
         Microseconds before = pair.world->now;
         world_quit(i % 2 ? pair.host : pair.guest);
-        const App *other = (i % 2 ? pair.guest : pair.host)->app;
+        const Shell *other = shell_of(i % 2 ? pair.guest : pair.host);
         CHECK(pair.world->now - before < MILLISECONDS(100));
         CHECK_CONTAINS(other->notice, "Sam has left.");
         CHECK_EQUAL(other->activity, ACTIVITY_TITLE);
@@ -170,10 +169,10 @@ static void quitting_during_the_handshake_frees_the_host(void) {
     pair.host = world_launch(pair.world, "toy", "--host");
     pair.guest = world_launch(pair.world, "toy", "--join 10.0.0.1");
     world_run(pair.world, MILLISECONDS(90));
-    CHECK(pair.guest->app->session.knock.challenged);
+    CHECK_EQUAL(shell_of(pair.guest)->activity, ACTIVITY_JOINING);
     world_quit(pair.guest);
     world_run(pair.world, SECONDS(1));
-    CHECK_CONTAINS(pair.host->app->notice, "Sam has left.");
+    CHECK_CONTAINS(shell_of(pair.host)->notice, "Sam has left.");
 }
 
 static void nothing_of_one_match_leaks_into_the_next(void) {
@@ -186,17 +185,17 @@ static void nothing_of_one_match_leaks_into_the_next(void) {
         CHECK(toy_state(pair.host)->x[1] > 250 && toy_state(pair.host)->x[0] == 0);
         world_request(match % 2 ? pair.host : pair.guest, (Request){.kind = REQUEST_LOBBY});
         world_run(pair.world, SECONDS(1));
-        CHECK_EQUAL(pair.guest->app->activity, ACTIVITY_LOBBY);
+        CHECK_EQUAL(shell_of(pair.guest)->activity, ACTIVITY_LOBBY);
         pair_ready(&pair);
         CHECK(tick_of(pair.guest) <= 60 && toy_state(pair.guest)->x[1] == 0);
-        CHECK_EQUAL(timeline_hash(&pair.host->app->stage.timeline, 50),
-                    timeline_hash(&pair.guest->app->stage.timeline, 50));
+        CHECK_EQUAL(timeline_hash(timeline_of(pair.host), 50),
+                    timeline_hash(timeline_of(pair.guest), 50));
     }
     world_request(pair.host, (Request){.kind = REQUEST_PLAY_LOCAL});
     world_run(pair.world, SECONDS(1));
-    CHECK_EQUAL(pair.host->app->activity, ACTIVITY_LOCAL);
-    CHECK_EQUAL(pair.host->app->stage.timeline.counts.rollbacks, 0);
-    CHECK_EQUAL(pair.host->app->session.phase, SESSION_CLOSED);
+    CHECK_EQUAL(shell_of(pair.host)->activity, ACTIVITY_LOCAL);
+    CHECK_EQUAL(timeline_of(pair.host)->counts.rollbacks, 0);
+    CHECK_EQUAL(pair.host->ports[0], 0);
 }
 
 static void different_rules_are_refused_with_the_reason_on_both_screens(void) {
@@ -204,9 +203,9 @@ static void different_rules_are_refused_with_the_reason_on_both_screens(void) {
     Machine *host = world_launch(world, "toy", "--host");
     Machine *guest = world_launch(world, "faster", "--join 10.0.0.1");
     world_run(world, SECONDS(1));
-    CHECK_CONTAINS(guest->app->notice, "different rules");
+    CHECK_CONTAINS(shell_of(guest)->notice, "different rules");
     CHECK_CONTAINS(banner_of(host, TOPIC_PEER), "different rules");
-    CHECK_EQUAL(host->app->activity, ACTIVITY_HOSTING);
+    CHECK_EQUAL(shell_of(host)->activity, ACTIVITY_HOSTING);
     CHECK_EQUAL(world_quit(guest).outcome, OUTCOME_REFUSED);
 }
 
@@ -215,13 +214,13 @@ static void hosting_works_again_after_a_cancel_and_a_taken_port_is_explained(voi
     Machine *host = world_launch(world, "toy", "");
     for (u32 i = 0; i < 2; i++) {
         world_request(host, (Request){.kind = REQUEST_HOST});
-        CHECK_EQUAL(host->app->activity, ACTIVITY_HOSTING);
+        CHECK_EQUAL(shell_of(host)->activity, ACTIVITY_HOSTING);
         world_request(host, (Request){.kind = REQUEST_LEAVE});
     }
     world_run(world, SECONDS(1));
     host->ports[MACHINE_SOCKETS - 1] = DEFAULT_PORT;
     world_request(host, (Request){.kind = REQUEST_HOST});
-    CHECK_CONTAINS(host->app->notice, "Port 7386 is in use");
+    CHECK_CONTAINS(shell_of(host)->notice, "Port 7386 is in use");
 }
 
 static void a_minute_in_the_lobby_or_a_menu_keeps_the_connection(void) {
@@ -231,19 +230,19 @@ static void a_minute_in_the_lobby_or_a_menu_keeps_the_connection(void) {
     toy_view(pair.guest)->menu_open = true;
     world_run(pair.world, SECONDS(70));
     CHECK(tick_of(pair.host) > 70 * TICKS_PER_SECOND);
-    CHECK_TEXT(pair.guest->app->preferences.settings.recent_hosts[0], "10.0.0.1:7386");
+    CHECK_TEXT(settings_of(pair.guest)->recent_hosts[0], "10.0.0.1:7386");
 }
 
 static void the_delay_follows_the_link_but_only_in_quiet_moments(void) {
     Pair pair = pair_start(LINK_LAN, BOTS);
-    const Duel *duel = &pair.host->app->session.duel;
-    CHECK_EQUAL(duel->delay, AUTO_DELAY_LEAST);
+    const Seats *seats = &match_of(pair.host)->seats;
+    CHECK_EQUAL(seats->delay, AUTO_DELAY_LEAST);
     pair.world->weather.link.round_trip = MILLISECONDS(450);
-    for (u32 delay = duel->delay; tick_of(pair.host) < 600; delay = duel->delay) {
+    for (u32 delay = seats->delay; tick_of(pair.host) < 600; delay = seats->delay) {
         world_run(pair.world, MILLISECONDS(5));
-        CHECK(delay == duel->delay || tick_of(pair.host) % TOY_ROUND_TICKS <= TOY_QUIET_TICKS);
+        CHECK(delay == seats->delay || tick_of(pair.host) % TOY_ROUND_TICKS <= TOY_QUIET_TICKS);
     }
-    CHECK_EQUAL(duel->delay, AUTO_DELAY_MOST);
+    CHECK_EQUAL(seats->delay, AUTO_DELAY_MOST);
 }
 
 static void the_developer_key_drops_packets_only_while_it_is_held(void) {
@@ -289,7 +288,7 @@ static void a_report_lists_the_differing_values_to_the_last(void) {
     Machine *host = world_launch(world, "real", "--host " BOTS);
     Machine *guest = world_launch(world, "real", "--join 10.0.0.1 " BOTS);
     world_run(world, SECONDS(1));
-    Timeline *timeline = &guest->app->stage.timeline;
+    const Timeline *timeline = timeline_of(guest);
     const FieldTable *table = &timeline->code->fields;
     const Field *field = table->fields;
     for (; field < table->fields + table->count; field++) {

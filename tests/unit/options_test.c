@@ -1,7 +1,7 @@
 // The command line and the report.
 #include "base/text.h"
 #include "engine/app/options.h"
-#include "engine/stage/report.h"
+#include "engine/report.h"
 #include "support/check.h"
 
 #include <string.h>

@@ -3,11 +3,12 @@
 #include "engine/reach/diagnosis.h"
 #include "support/check.h"
 #include "support/router.h"
+#include "support/toy.h"
 
 #include <string.h>
 
 static const char *code_of(const Machine *machine) {
-    return machine->app->online.told_code.text;
+    return shell_of(machine)->code;
 }
 
 static void join(Machine *guest, RequestKind kind, const char *target, const char *password) {
@@ -31,30 +32,28 @@ static void the_list_tells_of_each_game_and_forgets_one_that_has_gone(void) {
     Machine *host = world_launch(world, "toy", "--host 7400 --headless --password secret");
     world_launch(world, "toy", "--host --headless");
     world_launch(world, "toy", "--join 10.0.0.2 --headless");
-    Machine *seeker = world_launch(world, "toy", "--quick-match --headless");
-    seeker->app->nearby.is_quick = false;
-    seeker->app->screen.seeks_games = true;
+    Machine *seeker = world_launch(world, "toy", "");
+    toy_view(seeker)->seeks_games = true;
     world_run(world, SECONDS(1));
-    const Nearby *nearby = &seeker->app->nearby;
-    REQUIRE(nearby->seeker.count == 2);
-    const GameEntry *first = &nearby->games[!nearby->games[0].has_password];
-    const GameEntry *second = &nearby->games[nearby->games[0].has_password];
+    const GameEntry *games = shell_of(seeker)->games.items;
+    REQUIRE(shell_of(seeker)->games.count == 2);
+    const GameEntry *first = &games[!games[0].has_password];
+    const GameEntry *second = &games[games[0].has_password];
     CHECK_TEXT(first->target, "10.0.0.1:7400");
     CHECK_TEXT(first->name, "Sam");
-    CHECK_TEXT(first->mode, host->app->session.lobby.mode);
+    CHECK_TEXT(first->mode, "walk");
     CHECK_EQUAL(first->ping_milliseconds, 14);
     CHECK(!first->is_full && second->is_full && !second->has_password && !first->is_other_version);
     world_kill(host);
-    online_stop(seeker->app); // as on the Join screen, where nothing else wakes the list
-    world_run(world, MILLISECONDS(100));
-    Microseconds last_heard = MIN(nearby->seeker.games[0].last_at, nearby->seeker.games[1].last_at);
-    world_run(world, last_heard + MILLISECONDS(3520) - machine_now(seeker));
-    CHECK_EQUAL(nearby->seeker.count, 1);
+    world_run(world, MILLISECONDS(3520));
+    CHECK_EQUAL(shell_of(seeker)->games.count, 1);
 }
 
 static void a_beacon_answers_only_neighbours_and_never_with_more_than_it_got(void) {
     World *world = world_create(check_arena(), 1);
-    Machine *host = world_launch(world, "toy", "--host --headless");
+    Machine *host = world_add(world, "real");
+    machine_put_text(host, "data/settings.txt", "name = nnnnnnnnnnnnnnnnnnnnnnnnnnnnnnn");
+    world_start(host, "--host --headless");
     const u8 question[DISCOVERY_SIZE] = "RTC?";
     NetAddress to = {{10, 0, 0, 1}, .port = DISCOVERY_PORT, .family = ADDRESS_V4};
     NetAddress near = {{10, 0, 0, 9}, .port = 50000, .family = ADDRESS_V4};
@@ -62,8 +61,6 @@ static void a_beacon_answers_only_neighbours_and_never_with_more_than_it_got(voi
     world_inject(world, &far, &to, (Bytes){question, sizeof(question)});
     world_inject(world, &near, &to, (Bytes){question, sizeof(question) - 1});
     CHECK_EQUAL(host->sent_packets, 0);
-    memset(host->app->session.lobby.names[0], 'n', PLAYER_NAME_CAPACITY - 1);
-    memset(host->app->session.lobby.mode, 'm', GAME_MODE_NAME_CAPACITY - 1);
     world_inject(world, &near, &to, (Bytes){question, sizeof(question)});
     CHECK(host->sent_packets == 1 && host->sent_bytes <= sizeof(question));
 }
@@ -83,7 +80,7 @@ static void quick_match_pairs_everyone_off_however_their_presses_fall(void) {
         u32 playing = 0;
         for (u32 i = 0; i < count; i++) {
             REQUIRE(world->machines[i]->app);
-            playing += world->machines[i]->app->activity == ACTIVITY_ONLINE;
+            playing += shell_of(world->machines[i])->activity == ACTIVITY_ONLINE;
         }
         CHECK_EQUAL(playing, count / 2 * 2);
     }
@@ -94,11 +91,11 @@ static void quick_match_passes_over_private_games_and_asks_no_router(void) {
     world_launch(router->world, "toy", "--host --headless --password secret");
     Machine *player = router_launch(router, "--quick-match --headless", "");
     world_run(router->world, SECONDS(5));
-    CHECK_EQUAL(player->app->activity, ACTIVITY_HOSTING);
+    CHECK_EQUAL(shell_of(player)->activity, ACTIVITY_HOSTING);
     CHECK_EQUAL(router->asked[ASKED_PCP].count + router->asked[ASKED_STUN].count, 0);
     Machine *host = world_launch(router->world, "toy", "--host --headless");
     world_run(router->world, SECONDS(2));
-    CHECK_EQUAL(host->app->activity, ACTIVITY_ONLINE);
+    CHECK_EQUAL(shell_of(host)->activity, ACTIVITY_ONLINE);
 }
 
 static void a_host_with_a_password_takes_that_or_its_code_and_neither_is_kept(void) {
@@ -107,12 +104,12 @@ static void a_host_with_a_password_takes_that_or_its_code_and_neither_is_kept(vo
     Machine *guest = world_launch(world, "toy", "");
     world_run(world, MILLISECONDS(100));
     join(guest, REQUEST_WATCH, "10.0.0.1", "secret");
-    CHECK_EQUAL(guest->app->activity, ACTIVITY_LOBBY);
+    CHECK_EQUAL(shell_of(guest)->activity, ACTIVITY_LOBBY);
     join(guest, REQUEST_WATCH, "machine1", code_of(host));
-    CHECK_EQUAL(guest->app->activity, ACTIVITY_LOBBY);
+    CHECK_EQUAL(shell_of(guest)->activity, ACTIVITY_LOBBY);
     join(guest, REQUEST_JOIN, code_of(host), "an old password");
-    CHECK_EQUAL(guest->app->activity, ACTIVITY_ONLINE);
-    CHECK_TEXT(guest->app->preferences.settings.recent_hosts[0], "10.0.0.1:7386");
+    CHECK_EQUAL(shell_of(guest)->activity, ACTIVITY_ONLINE);
+    CHECK_TEXT(settings_of(guest)->recent_hosts[0], "10.0.0.1:7386");
     CHECK(!strstr(guest->log, code_of(host)));
 }
 
@@ -126,15 +123,15 @@ static void a_mapped_port_needs_the_code_from_outside_unless_that_is_turned_off(
         Machine *guest = launch_far_away(router);
         world_run(router->world, SECONDS(1));
         join(guest, REQUEST_WATCH, "10.0.0.1", "");
-        CHECK_EQUAL(guest->app->offer, is_open ? OFFER_NONE : OFFER_PASSWORD);
-        CHECK_EQUAL(guest->app->activity, is_open ? ACTIVITY_LOBBY : ACTIVITY_TITLE);
+        CHECK_EQUAL(shell_of(guest)->offer, is_open ? OFFER_NONE : OFFER_PASSWORD);
+        CHECK_EQUAL(shell_of(guest)->activity, is_open ? ACTIVITY_LOBBY : ACTIVITY_TITLE);
         join(guest, REQUEST_WATCH, "10.0.0.1", "a guess");
-        CHECK_EQUAL(guest->app->activity, ACTIVITY_TITLE);
+        CHECK_EQUAL(shell_of(guest)->activity, ACTIVITY_TITLE);
         join(guest, REQUEST_WATCH, code_of(host), "");
-        CHECK_EQUAL(guest->app->activity, ACTIVITY_LOBBY);
+        CHECK_EQUAL(shell_of(guest)->activity, ACTIVITY_LOBBY);
         router_launch(router, "--join 10.0.0.1 --headless", "");
         world_run(router->world, SECONDS(1));
-        CHECK_EQUAL(host->app->activity, ACTIVITY_ONLINE);
+        CHECK_EQUAL(shell_of(host)->activity, ACTIVITY_ONLINE);
     }
 }
 
@@ -144,16 +141,17 @@ static void of_a_codes_addresses_the_inviters_wins_over_a_dead_one_and_a_strange
     Machine *host = world_launch(world, "toy", "--host --headless");
     Machine *guest = world_launch(world, "toy", "");
     world_run(world, MILLISECONDS(100));
-    Code code = stranger->app->reach.own;
-    code.secret = host->app->reach.own.secret;
+    Code code = router_code_of(stranger);
+    code.secret = router_code_of(host).secret;
     code_add_address(&code, &(NetAddress){{10, 0, 0, 77}, .port = 7386, .family = ADDRESS_V4});
-    code_add_address(&code, host->app->reach.own.addresses);
+    Code hosts = router_code_of(host);
+    code_add_address(&code, hosts.addresses);
     world->weather.mute = 1 << 1;
     join(guest, REQUEST_JOIN, code_text(&code).text, "");
     world->weather.mute = 0;
     world_run(world, SECONDS(1));
-    CHECK_EQUAL(host->app->activity, ACTIVITY_ONLINE);
-    CHECK_EQUAL(stranger->app->activity, ACTIVITY_HOSTING);
+    CHECK_EQUAL(shell_of(host)->activity, ACTIVITY_ONLINE);
+    CHECK_EQUAL(shell_of(stranger)->activity, ACTIVITY_HOSTING);
 }
 
 static void an_old_or_mistyped_code_is_explained_and_not_quoted(void) {
@@ -161,14 +159,15 @@ static void an_old_or_mistyped_code_is_explained_and_not_quoted(void) {
     Machine *host = world_launch(world, "toy", "");
     Machine *guest = world_launch(world, "toy", "");
     join(host, REQUEST_HOST, "", "");
-    CodeText old = host->app->online.told_code;
+    CodeText old;
+    TEXT_COPY(old.text, code_of(host));
     join(host, REQUEST_HOST, "", "");
     join(guest, REQUEST_JOIN, old.text, "");
     world_run(world, SECONDS(4));
-    CHECK_CONTAINS(guest->app->notice, "That invite code is wrong");
+    CHECK_CONTAINS(shell_of(guest)->notice, "That invite code is wrong");
     old.text[strlen(old.text) - 1] = 0;
     join(guest, REQUEST_JOIN, old.text, "");
-    CHECK_CONTAINS(guest->app->notice, "has a typo");
+    CHECK_CONTAINS(shell_of(guest)->notice, "has a typo");
     CHECK(!strstr(guest->log, old.text));
 }
 
@@ -181,22 +180,23 @@ static void only_a_reply_to_this_invite_makes_the_host_call(void) {
     router->world->weather.mute = 1;
     join(guest, REQUEST_JOIN, code_of(host), "");
     world_run(router->world, SECONDS(70));
-    CHECK_TEXT(guest->app->shell.code, code_of(guest));
-    CHECK_CONTAINS(guest->app->shell.trouble, "the host has not pasted the reply code");
-    Code other = guest->app->reach.own;
+    CHECK_TEXT(shell_of(guest)->code, code_of(guest));
+    CHECK_CONTAINS(shell_of(guest)->trouble, "the host has not pasted the reply code");
+    Code other = router_code_of(guest);
     other.secret ^= 1;
     join(host, REQUEST_REPLY, code_text(&other).text, "");
-    CHECK_CONTAINS(host->app->notice, "another invite");
+    CHECK_CONTAINS(shell_of(host)->notice, "another invite");
     join(host, REQUEST_REPLY, code_of(host), "");
-    CHECK_CONTAINS(host->app->notice, "That is an invite code");
-    CHECK(!host->app->reach.has_other && host->app->activity == ACTIVITY_HOSTING);
+    CHECK_CONTAINS(shell_of(host)->notice, "That is an invite code");
+    CHECK(!strstr(host->log, "from a reply code") && shell_of(host)->activity == ACTIVITY_HOSTING);
     join(host, REQUEST_REPLY, code_of(guest), "");
     world_run(router->world, SECONDS(9));
-    CHECK_CONTAINS(host->app->shell.trouble, "No answer came from 11.0.1.2:");
-    CHECK_CONTAINS(host->app->shell.trouble, "your friend has left the Joining screen");
-    CodeText reply = guest->app->online.told_code;
+    CHECK_CONTAINS(shell_of(host)->trouble, "No answer came from 11.0.1.2:");
+    CHECK_CONTAINS(shell_of(host)->trouble, "your friend has left the Joining screen");
+    CodeText reply;
+    TEXT_COPY(reply.text, code_of(guest));
     join(guest, REQUEST_JOIN, reply.text, "");
-    CHECK_CONTAINS(guest->app->notice, "That is a reply code");
+    CHECK_CONTAINS(shell_of(guest)->notice, "That is a reply code");
 }
 
 static void a_punch_from_a_port_that_the_code_lacks_is_followed(void) {
@@ -207,14 +207,14 @@ static void a_punch_from_a_port_that_the_code_lacks_is_followed(void) {
     host->port_shift = 1000;
     join(guest, REQUEST_JOIN, code_of(host), "");
     world_run(router->world, SECONDS(5));
-    Code reply = guest->app->reach.own;
+    Code reply = {.is_reply = true, .secret = invite_mark(router_code_of(host).secret)};
     NetAddress address = guest->address;
-    address.port = guest->app->session.wire.address.port;
+    address.port = guest->ports[0];
     code_add_address(&reply, &address);
-    CHECK_EQUAL(guest->app->activity, ACTIVITY_JOINING);
+    CHECK_EQUAL(shell_of(guest)->activity, ACTIVITY_JOINING);
     machine_put_text(host, "reply.txt", code_text(&reply).text);
     world_run(router->world, SECONDS(1));
-    CHECK_EQUAL(guest->app->activity, ACTIVITY_ONLINE);
+    CHECK_EQUAL(shell_of(guest)->activity, ACTIVITY_ONLINE);
 }
 
 static void silence_from_a_typed_address_is_put_down_to_where_it_is(void) {

@@ -1,5 +1,7 @@
 // Swapping the game's code, levels and assets under a running app, alone and online.
+#include "api/canvas.h"
 #include "base/text.h"
+#include "engine/assets/levels.h"
 #include "support/pair.h"
 
 #define BOTS "--headless --bot random "
@@ -53,7 +55,7 @@ static void the_view_is_reset_only_when_its_layout_changes(void) {
 
 static void a_dll_that_cannot_be_used_leaves_the_old_one_running(void) {
     static const char *const builds[][2] = {{"half writ", "not a DLL"},
-                                            {"future", "needs contract 2"},
+                                            {"future", "needs contract 3"},
                                             {"stillborn", "GameInit crashed"}};
     Machine *machine = start_local("toy");
     for (u32 i = 0; i < COUNT_OF(builds); i++) {
@@ -82,7 +84,7 @@ static void a_crash_goes_back_to_the_last_good_tick_and_the_previous_build(void)
 static void with_nothing_to_fall_back_on_the_game_holds_and_its_recording_reproduces_it(void) {
     Machine *machine = world_launch(world_create(check_arena(), 1), "trapped", "--local");
     world_run(machine->world, SECONDS(6));
-    world_press(machine, machine->app->preferences.settings.keys[0][5]);
+    world_press(machine, settings_of(machine)->keys[0][5]);
     u32 tick = tick_of(machine);
     world_run(machine->world, SECONDS(60));
     CHECK_CONTAINS(banner_of(machine, TOPIC_CODE), "Holding");
@@ -101,12 +103,13 @@ static void with_nothing_to_fall_back_on_the_game_holds_and_its_recording_reprod
 static void a_recording_of_a_crash_can_be_watched_up_to_the_crash(void) {
     Machine *machine = world_launch(world_create(check_arena(), 1), "trapped", "--local");
     world_run(machine->world, SECONDS(1));
-    world_press(machine, machine->app->preferences.settings.keys[0][5]);
+    world_press(machine, settings_of(machine)->keys[0][5]);
     u32 last_good = tick_of(machine);
     const MemoryFile *file = machine_find(machine, "replays/", "crash");
     REQUIRE(file);
-    shelf_refresh(&machine->app->shelf);
-    CHECK_CONTAINS(machine->app->shelf.items[0].entry.problem, "crashed");
+    world_request(machine, (Request){.kind = REQUEST_REFRESH_LISTS});
+    CHECK_CONTAINS(((const ReplayEntry *)list_at(shell_of(machine)->replays, 0))->problem,
+                   "crashed");
     Machine *watcher = world_add(machine->world, "trapped");
     machine_put(watcher, "crash.retcon", (Bytes){file->data, file->size});
     world_start(watcher, "crash.retcon");
@@ -121,10 +124,10 @@ static void a_recording_of_a_crash_can_be_watched_up_to_the_crash(void) {
 
 static void escape_leaves_a_game_that_holds(void) {
     Machine *machine = world_launch(world_create(check_arena(), 1), "trapped", "--local");
-    world_press(machine, machine->app->preferences.settings.keys[0][5]);
-    CHECK(stage_holds(&machine->app->stage));
+    world_press(machine, settings_of(machine)->keys[0][5]);
+    CHECK(match_is_faulted(match_of(machine)));
     world_press(machine, KEY_ESCAPE);
-    CHECK(machine->app->activity == ACTIVITY_TITLE && !stage_holds(&machine->app->stage));
+    CHECK(shell_of(machine)->activity == ACTIVITY_TITLE && !match_is_faulted(match_of(machine)));
 }
 
 static void five_hundred_reloads_leak_nothing(void) {
@@ -134,7 +137,7 @@ static void five_hundred_reloads_leak_nothing(void) {
     size_t used = machine->arena.used;
     for (u32 i = 0; i < 500; i++) {
         pair_rebuild(machine, builds[i % COUNT_OF(builds)]);
-        CHECK(!stage_holds(&machine->app->stage));
+        CHECK(!match_is_faulted(match_of(machine)));
         machine->file_count -= machine_find(machine, "crash", "") != NULL;
     }
     CHECK_EQUAL(machine->arena.used, used);
@@ -177,7 +180,7 @@ static void assets_reload_and_a_broken_one_keeps_the_last_good_one(void) {
     for (u32 i = 0; i < COUNT_OF(sizes); i++) {
         machine_put_text(machine, paths[0], sizes[i]);
         world_run(machine->world, SECONDS(1));
-        Canvas canvas = {.atlas = &machine->app->assets.sprites.atlas};
+        Canvas canvas = {.atlas = app_status(machine->app).atlas};
         CHECK_EQUAL(canvas_sheet(&canvas, "walker")->width, 1100 + i);
     }
 }
@@ -193,7 +196,7 @@ static void a_missing_asset_ends_the_run_at_its_start(void) {
 static void online_a_new_view_applies_at_once(void) {
     Pair pair = pair_start(LINK_FAR, BOTS "--ticks 300");
     pair_rebuild(pair.guest, "repainted");
-    CHECK_EQUAL(pair.guest->app->stage.report.reloads, 1);
+    CHECK_EQUAL(match_of(pair.guest)->reloader->reloads, 1);
     CHECK_TEXT(banner_of(pair.host, TOPIC_RULES), "");
     pair_check_finish(&pair);
 }
@@ -207,7 +210,8 @@ static void online_new_rules_wait_for_both_and_then_take_over_together(void) {
     pair_rebuild(pair.host, "faster");
     world_run(pair.world, SECONDS(1));
     CHECK_CONTAINS(banner_of(pair.guest, TOPIC_RULES), "different new rules");
-    CHECK_EQUAL(pair.host->app->stage.report.reloads + pair.guest->app->stage.report.reloads, 0);
+    CHECK_EQUAL(match_of(pair.host)->reloader->reloads + match_of(pair.guest)->reloader->reloads,
+                0);
     pair_rebuild(pair.host, "grown");
     world_run(pair.world, SECONDS(1));
     CHECK_TEXT(banner_of(pair.host, TOPIC_RULES), "");
@@ -254,10 +258,10 @@ static void online_a_game_that_holds_keeps_the_connection_and_tells_the_peer(voi
     world_run(pair.world, SECONDS(1));
     GameLibrary blinds;
     toy_find_build("blinds", &blinds);
-    pair.guest->app->stage.builds.running->library.render = blinds.render;
+    match_code(match_of(pair.guest))->library.render = blinds.render;
     world_run(pair.world, SECONDS(90));
     CHECK_CONTAINS(banner_of(pair.host, TOPIC_RULES), "Sam's game has crashed");
-    CHECK(tick_of(pair.host) < 100 && session_outage(&pair.host->app->session) == 0);
+    CHECK(tick_of(pair.host) < 100 && shell_of(pair.host)->outage_seconds_left == 0);
     pair_rebuild(pair.guest, "toy");
     world_run(pair.world, SECONDS(3));
     CHECK(tick_of(pair.host) > 200 && !banner_of(pair.host, TOPIC_RULES)[0]);
@@ -300,12 +304,12 @@ static void levels_past_the_limit_are_counted_at_the_end_of_the_list(void) {
         machine_put_text(machine, path, i ? "50" : "far");
     }
     world_start(machine, "");
-    const Levels *levels = &machine->app->levels;
-    REQUIRE(levels->count == LEVELS_A_MODE + 1);
-    CHECK_TEXT(levels->items[1].entry.problem, "0.TXT: line 1: that is not a number");
-    CHECK_TEXT(levels->items[2].entry.name, "Wall 50");
-    CHECK_TEXT(levels->items[LEVELS_A_MODE].entry.name, "3 more");
-    CHECK_CONTAINS(levels->items[LEVELS_A_MODE].entry.problem, "64 levels a mode");
+    const LevelItem *items = shell_of(machine)->levels.items;
+    REQUIRE(shell_of(machine)->levels.count == LEVELS_A_MODE + 1);
+    CHECK_TEXT(items[1].entry.problem, "0.TXT: line 1: that is not a number");
+    CHECK_TEXT(items[2].entry.name, "Wall 50");
+    CHECK_TEXT(items[LEVELS_A_MODE].entry.name, "3 more");
+    CHECK_CONTAINS(items[LEVELS_A_MODE].entry.problem, "64 levels a mode");
 }
 
 int main(void) {

@@ -1,4 +1,5 @@
 // Recordings, the replay player and the time tools of a local match.
+#include "support/match_rig.h"
 #include "support/pair.h"
 
 static Machine *record(const char *build, const char *flags) {
@@ -24,12 +25,12 @@ static void seeking_equals_playing_straight_through(void) {
     };
     Machine *machine =
         record("real", "--local --headless --bot random --seed 2 --ticks 20000 --record a.retcon");
-    world_start(machine, "--replay a.retcon --headless");
-    Viewer *viewer = &machine->app->viewer;
-    const Timeline *timeline = &machine->app->stage.timeline;
+    MatchRig *rig = match_rig_create(machine);
+    REQUIRE(replay_player_open(&rig->player, "a.retcon", 0, &(Problem){0}));
+    const Timeline *timeline = &rig->match.timeline;
     u64 *hashes = ARENA_ARRAY(check_arena(), u64, TICKS + 1);
     for (u32 tick = 0; tick <= TICKS; tick++) {
-        viewer_seek(viewer, tick);
+        replay_player_seek(&rig->player, tick);
         hashes[tick] = timeline_hash(timeline, tick);
     }
     CHECK_EQUAL(hashes[TICKS], machine->report.hash);
@@ -37,7 +38,7 @@ static void seeking_equals_playing_straight_through(void) {
     for (u32 i = 0; i < 1500; i++) {
         i64 near = (i64)timeline->tick + random_between(&random, -300, 300);
         u32 tick = i % 2 ? random_below(&random, TICKS + 1) : (u32)CLAMP(near, 0, TICKS);
-        viewer_seek(viewer, tick);
+        replay_player_seek(&rig->player, tick);
         REQUIRE(timeline->tick == tick && timeline_hash(timeline, tick) == hashes[tick]);
     }
 }
@@ -55,13 +56,14 @@ static void seeking_works_across_the_states_of_reloads_and_rewinds(void) {
     machine_put_text(machine, "game.dll", "grown");
     const MemoryFile *file = machine_find(machine, "replays", "");
     machine_put(machine, "a.retcon", (Bytes){file->data, file->size});
-    world_start(machine, "--replay a.retcon");
-    CHECK(!machine->app->viewer.playback.divergence.found);
+    MatchRig *rig = match_rig_create(machine);
+    REQUIRE(replay_player_open(&rig->player, "a.retcon", 0, &(Problem){0}));
+    CHECK(!rig->player.playback.divergence.found);
     u32 random = 1;
     for (u32 i = 0; i < 500; i++) {
         u32 tick = random_below(&random, live.ticks + 1);
-        viewer_seek(&machine->app->viewer, tick);
-        REQUIRE(((const GrownState *)toy_state(machine))->tick == tick);
+        replay_player_seek(&rig->player, tick);
+        REQUIRE(((const GrownState *)(const void *)rig->match.timeline.state)->tick == tick);
     }
 }
 
@@ -132,7 +134,7 @@ static void dropping_something_else_on_the_window_does_not_end_the_match(void) {
     Machine *machine = world_launch(world_create(check_arena(), 1), "toy", "--local");
     machine_put_text(machine, "cat.jpg", "whiskers");
     world_input(machine, (InputEvent){.kind = INPUT_DROP_FILE, .path = "cat.jpg"});
-    CHECK_EQUAL(machine->app->activity, ACTIVITY_LOCAL);
+    CHECK_EQUAL(shell_of(machine)->activity, ACTIVITY_LOCAL);
     CHECK_CONTAINS(banner_of(machine, TOPIC_NEWS), "cat.jpg: it is not a Retcon recording");
 }
 
@@ -208,16 +210,16 @@ static void a_loop_replays_its_inputs_under_new_rules_with_a_trail(void) {
     world_run(machine->world, SECONDS(1));
     world_key(machine, KEY_RIGHT, false);
     world_press(machine, KEY_F8);
-    const Loop *loop = &machine->app->local.loop;
-    i32 reach = ((const ToyState *)loop->trail[loop->trail_count - 1])->x[1];
-    CHECK(reach >= 60 && reach <= 61);
+    const ToyView *view = toy_view(machine);
+    ToyState end = view->trail_end;
+    CHECK(end.x[1] >= 60 && end.x[1] <= 61);
     pair_rebuild(machine, "fastest");
     world_run(machine->world, SECONDS(9));
-    CHECK(tick_of(machine) <= loop->end && toy_view(machine)->trail_count == loop->trail_count);
-    CHECK_EQUAL(((const ToyState *)loop->trail[loop->trail_count - 1])->x[1], 3 * reach);
+    CHECK(tick_of(machine) <= end.tick && view->trail_count > 60);
+    CHECK_EQUAL(view->trail_end.x[1], 3 * end.x[1]);
     world_press(machine, KEY_F8);
     world_run(machine->world, SECONDS(3));
-    CHECK(tick_of(machine) > loop->end && toy_view(machine)->trail_count == 0);
+    CHECK(tick_of(machine) > end.tick && view->trail_count == 0);
     u64 hash = world_quit(machine).hash;
     CHECK_EQUAL(pair_replay(machine, "replays", "fastest", "").hash, hash);
 }
@@ -264,7 +266,9 @@ static void the_player_pauses_steps_skips_and_changes_speed(void) {
         world_press(machine, KEY_UP);
     }
     world_run(machine->world, SECONDS(1));
-    CHECK(tick_of(machine) == 1000 && machine->app->viewer.paused);
+    CHECK(tick_of(machine) == 1000);
+    world_press(machine, KEY_SPACE); // at the end it has paused, so this plays from the start
+    CHECK(tick_of(machine) < 200);
     world_input(machine, (InputEvent){INPUT_MOUSE_DOWN, .x = SCREEN_WIDTH / 2, .y = 260});
     world_run(machine->world, MILLISECONDS(100));
     CHECK_EQUAL(tick_of(machine), 500);
@@ -308,7 +312,7 @@ static void taking_over_plays_on_into_a_new_recording(void) {
     i32 x = toy_state(machine)->x[1];
     world_key(machine, KEY_LEFT, true);
     world_run(machine->world, SECONDS(1));
-    CHECK(machine->app->activity == ACTIVITY_LOCAL && toy_state(machine)->x[1] <= x - 59);
+    CHECK(shell_of(machine)->activity == ACTIVITY_LOCAL && toy_state(machine)->x[1] <= x - 59);
     Report live = world_quit(machine);
     CHECK(live.ticks > 240);
     CHECK_EQUAL(pair_replay(machine, "replays", "toy", "").hash, live.hash);
@@ -320,8 +324,8 @@ static void the_list_has_date_mode_names_and_score_with_the_newest_first(void) {
     machine_put_text(machine, "data/replays/1.retcon", "junk");
     world_start(machine, "--local");
     world_request(machine, (Request){.kind = REQUEST_REFRESH_LISTS});
-    const ReplayItem *items = machine->app->shelf.items;
-    REQUIRE(machine->app->shelf.count == 3);
+    const ReplayItem *items = shell_of(machine)->replays.items;
+    REQUIRE(shell_of(machine)->replays.count == 3);
     CHECK_TEXT(items[0].entry.date, "2030-01-02 00:02");
     CHECK_TEXT(items[0].entry.names[0], "Sam");
     CHECK_TEXT(items[1].entry.mode, "walk");

@@ -1,18 +1,21 @@
 #include "base/text.h"
+#include "engine/app/settings_file.h"
 #include "support/pair.h"
+#include "support/usual_game.h"
 
 #include <string.h>
 
 static bool read_text(Settings *settings, const char *text, Problem *problem) {
-    settings_default(settings, "Sam");
-    return settings_read(settings, (Bytes){(const u8 *)text, (u32)strlen(text)}, problem);
+    settings_default(settings, usual_game(), "Sam");
+    return settings_read(settings, usual_game(), (Bytes){(const u8 *)text, (u32)strlen(text)},
+                         problem);
 }
 
 static void every_setting_survives_writing_and_reading(void) {
     for (u32 seed = 0; seed < KEY_COUNT; seed += 7) {
         Settings settings;
         u32 random = seed;
-        settings_default(&settings, "Zo\xc3\xab = \"#1\"");
+        settings_default(&settings, usual_game(), "Zo\xc3\xab = \"#1\"");
         settings.sound_volume = random_between(&random, 0, VOLUME_STEPS);
         settings.input_delay = random_between(&random, DELAY_AUTO, DELAY_MOST);
         settings.full_screen = random_between(&random, 0, 1);
@@ -23,7 +26,7 @@ static void every_setting_survives_writing_and_reading(void) {
         settings_remember_host(&settings, "[2001:db8::1]:7386");
         char text[SETTINGS_FILE_CAPACITY] = {0};
         Writer out = writer_make(text, sizeof(text));
-        settings_write(&settings, &out);
+        settings_write(&settings, usual_game(), &out);
         Settings read;
         Problem problem;
         CHECK(read_text(&read, text, &problem));
@@ -40,8 +43,8 @@ static void case_spaces_line_ends_and_utf16_make_no_difference(void) {
     }
     Settings settings;
     Problem problem;
-    settings_default(&settings, "");
-    CHECK(settings_read(&settings, (Bytes){wide, sizeof(wide)}, &problem));
+    settings_default(&settings, usual_game(), "");
+    CHECK(settings_read(&settings, usual_game(), (Bytes){wide, sizeof(wide)}, &problem));
     CHECK(settings.music_volume == 3 && settings.full_screen == 1);
     CHECK_EQUAL(settings.keys[0][4], KEY_LEFT_SHIFT);
 }
@@ -84,7 +87,7 @@ static void a_file_with_mistakes_is_kept_before_it_is_replaced(void) {
     world_run(machine->world, SECONDS(1));
     CHECK_CONTAINS(banner_of(machine, TOPIC_FILES), "data/settings.txt: line 1");
     CHECK_TEXT(machine_text(machine_file(machine, "data/settings.txt")), "colour = red\n");
-    machine->app->preferences.settings.music_volume = 99;
+    settings_of(machine)->music_volume = 99;
     world_run(machine->world, SECONDS(1));
     CHECK_TEXT(machine_text(machine_file(machine, "data/settings.old.txt")), "colour = red\n");
     CHECK_CONTAINS(machine_text(machine_file(machine, "data/settings.txt")), "music_volume = 10");
@@ -93,7 +96,7 @@ static void a_file_with_mistakes_is_kept_before_it_is_replaced(void) {
 static void recent_hosts_keep_the_newest_four_without_repeats(void) {
     static const char *const visits[] = {"a", "b", "c", "A", "d", "e"};
     Settings settings;
-    settings_default(&settings, "");
+    settings_default(&settings, usual_game(), "");
     for (u32 i = 0; i < COUNT_OF(visits); i++) {
         settings_remember_host(&settings, visits[i]);
     }

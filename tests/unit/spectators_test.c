@@ -1,3 +1,4 @@
+#include "engine/net/session.h"
 #include "support/pair.h"
 
 #define BOTS "--headless --bot random "
@@ -32,15 +33,15 @@ static void eight_dead_spectators_fill_the_stands_and_cost_the_players_nothing(v
     for (u32 i = 0; i < SESSION_SPECTATORS; i++) {
         world_start(spectator, "--watch 10.0.0.1 --headless");
         world_run(pair.world, SECONDS(1));
-        REQUIRE(spectator->app && spectator->app->activity == ACTIVITY_WATCHING);
+        REQUIRE(spectator->app && shell_of(spectator)->activity == ACTIVITY_WATCHING);
         world_kill(spectator);
     }
-    CHECK_EQUAL(pair.guest->app->session.lobby.spectators, SESSION_SPECTATORS);
+    CHECK_EQUAL(shell_of(pair.guest)->spectators, SESSION_SPECTATORS);
     world_start(spectator, "--watch 10.0.0.1 --headless");
     REQUIRE(world_finish(spectator, SECONDS(2)));
     CHECK_CONTAINS(spectator->report.message, "8 spectators");
     world_run(pair.world, SECONDS(33));
-    CHECK_EQUAL(pair.guest->app->session.lobby.spectators, 0);
+    CHECK_EQUAL(shell_of(pair.guest)->spectators, 0);
     pair_check_finish(&pair);
     CHECK_EQUAL(pair.host->report.stalls + pair.guest->report.stalls, 0);
 }
@@ -49,14 +50,14 @@ static void joining_a_full_match_offers_to_watch_it(void) {
     Pair pair = pair_start(LINK_LAN, BOTS);
     Machine *third = world_launch(pair.world, "toy", "--join 10.0.0.1");
     world_run(pair.world, SECONDS(1));
-    CHECK_EQUAL(third->app->offer, OFFER_WATCH);
+    CHECK_EQUAL(shell_of(third)->offer, OFFER_WATCH);
     world_request(third, (Request){.kind = REQUEST_WATCH, .text = "10.0.0.1"});
     world_run(pair.world, SECONDS(2));
-    CHECK_EQUAL(third->app->activity, ACTIVITY_WATCHING);
+    CHECK_EQUAL(shell_of(third)->activity, ACTIVITY_WATCHING);
     CHECK(tick_of(pair.host) - tick_of(third) < 40);
     world_quit(pair.guest);
     world_run(pair.world, SECONDS(1));
-    CHECK_CONTAINS(third->app->notice, "the match is over");
+    CHECK_CONTAINS(shell_of(third)->notice, "the match is over");
 }
 
 static void a_spectator_that_strays_is_put_right_without_the_players_noticing(void) {

@@ -1,6 +1,7 @@
 // The files in tests/golden were stored by releases, so they are never made again: this build must
 // open each one whole.
 #include "base/text.h"
+#include "support/match_rig.h"
 #include "support/pair.h"
 
 static Machine *machine_with(const char *path, const char *golden) {
@@ -20,8 +21,10 @@ static void recordings_play_to_their_ends_with_every_hash_agreeing(void) {
         check_context("%s", recordings[i].file);
         Machine *machine = machine_with("a.retcon", recordings[i].file);
         world_start(machine, "--replay a.retcon --headless");
-        REQUIRE(machine->app && machine->app->viewer.playback.file.stretches[0].released);
         REQUIRE(world_finish(machine, SECONDS(1)));
+        MatchRig *rig = match_rig_create(machine);
+        REQUIRE(replay_player_open(&rig->player, "a.retcon", 0, &(Problem){0}));
+        CHECK(!playback_has_other_rules(&rig->player.playback));
         CHECK_TEXT(machine->report.message, "");
         CHECK_EQUAL(machine->report.ticks, recordings[i].ticks);
     }
@@ -36,15 +39,17 @@ static void save_states_load_with_every_value(void) {
         check_context("%s", files[i][0]);
         Machine *machine = machine_with("data/saves/slot_1.retcon", files[i][0]);
         machine_import(machine, "a.retcon", files[i][1]);
-        world_start(machine, "--replay a.retcon --headless");
-        App *app = machine->app;
+        MatchRig *rig = match_rig_create(machine);
+        GameCode *code = match_code(&rig->match);
+        SavedState saved;
         Problem problem;
-        REQUIRE(app && shelf_load(&app->shelf, &problem) && app->shelf.file.first > 0);
-        viewer_seek(&app->viewer, app->shelf.file.first);
+        REQUIRE(library_load_slot(&rig->library, 0, code, &saved, &problem) && saved.tick > 0);
+        REQUIRE(replay_player_open(&rig->player, "a.retcon", 0, &problem));
+        replay_player_seek(&rig->player, saved.tick);
         char text[400] = {0};
         Writer differences = writer_make(text, sizeof(text) - 1);
-        fields_write_differences(&app->stage.builds.running->fields, app->stage.timeline.state,
-                                 &app->shelf.state, ", ", &differences);
+        fields_write_differences(&code->fields, rig->match.timeline.state, &saved.state, ", ",
+                                 &differences);
         CHECK_TEXT(text, "");
     }
 }
@@ -52,8 +57,8 @@ static void save_states_load_with_every_value(void) {
 static void settings_keep_their_values(void) {
     Machine *machine = machine_with("data/settings.txt", "1/settings.txt");
     world_start(machine, "--local --headless --ticks 1");
-    const Settings *settings = &machine->app->preferences.settings;
-    CHECK_TEXT(machine->app->stage.banners.topics[TOPIC_FILES].text, "");
+    const Settings *settings = settings_of(machine);
+    CHECK_TEXT(app_status(machine->app).banners->topics[TOPIC_FILES].text, "");
     CHECK_TEXT(settings->name, "Zo\xc3\xab");
     CHECK_TEXT(settings->recent_hosts[0], "192.0.2.7:9000");
     CHECK(settings->sound_volume == 3 && settings->music_volume == 0 && settings->port == 9000);

@@ -1,305 +1,343 @@
+#include "engine/app/app.h"
+
 #include "base/text.h"
-#include "engine/app/app_parts.h"
-#include "engine/stage/keys.h"
+#include "engine/app/frame.h"
+#include "engine/app/preferences.h"
+#include "engine/app/requests.h"
+#include "engine/app/tools.h"
+#include "engine/assets/assets.h"
+#include "engine/input/keys.h"
+#include "engine/input/menu_queue.h"
 
 #define POLL_INTERVAL MILLISECONDS(60)
+#define ASSET_POLL_INTERVAL MILLISECONDS(125)
 #define IDLE_AFTER MILLISECONDS(500) // with no frame for this long, nobody sees the title's bots
 #define IDLE_INTERVAL MILLISECONDS(250)
-#define HEADLESS_BATCH 4096
-#define HEADLESS_HOLD SECONDS(30)
 
-static void wire_up(App *app, Arena *arena) {
+struct App {
+    AppSetup setup;
+    const Arena *arena;
+    bool started; // it has a game to run
+    bool full_screen;
+    Microseconds polled_at;
+
+    Banners banners;
+    Profiler profiler;
+    Preferences preferences;
+    Devices devices;
+    MenuQueue menu_queue;
+    Assets assets;
+    Levels levels;
+    ReplayLibrary library;
+    Reloader reloader;
+    Match match;
+    Flow flow;
+    Launch launch;
+    Requests requests;
+    Tools tools;
+    Frame frame;
+    Shell shell;
+};
+
+static DataFolder data_folder(const App *app) {
+    return (DataFolder){app->setup.platform, app->setup.data_folder};
+}
+
+static const GameDescription *game_of(const App *app) {
+    return &app->reloader.running->description;
+}
+
+static void wire_up(App *app, Arena *arena, Microseconds now) {
     const AppSetup *setup = &app->setup;
-    Stage *stage = &app->stage;
-    stage_create(stage, arena, setup->platform, setup->data_folder);
-    stage->banners.print = setup->options->headless;
-    stage->banners.now = app->now;
-    stage->controls.settings = &app->preferences.settings;
-    stage->recording.chosen_path = setup->options->record;
-    stage->sync_test = setup->options->sync_test;
-    stage->last_tick = setup->options->ticks ? setup->options->ticks : NO_LAST_TICK;
-    stage->timeline.profiler = setup->options->headless ? NULL : &app->profiler;
-    app->profiler.platform = setup->platform;
-
-    app->file_buffer =
-        writer_make(arena_reserve(arena, REPLAY_FILE_CAPACITY), REPLAY_FILE_CAPACITY);
-    keyframes_create(&app->keyframes, arena);
-    loop_create(&app->local.loop, arena);
-    app->local.stage = stage;
-    app->local.keyframes = &app->keyframes;
-    app->viewer.stage = stage;
-    app->viewer.keyframes = &app->keyframes;
-    app->viewer.memory = arena_reserve(arena, REPLAY_FILE_CAPACITY);
-    app->shelf.stage = stage;
-    app->shelf.buffer = app->file_buffer;
-    app->preferences.banners = &stage->banners;
-    app->preferences.data_folder = setup->data_folder;
-    app->assets.platform = setup->platform;
+    const Options *options = setup->options;
+    Platform *platform = setup->platform;
+    Settings *settings = &app->preferences.settings;
+    Writer buffer = writer_make(arena_reserve(arena, REPLAY_FILE_CAPACITY), REPLAY_FILE_CAPACITY);
+    app->banners = (Banners){.platform = platform, .print = options->headless, .now = now};
+    app->profiler.platform = platform;
+    app->devices.settings = settings;
+    app->menu_queue.platform = platform;
+    app->assets.platform = platform;
     app->assets.folder = setup->asset_folder;
-    app->assets.buffer = app->file_buffer;
-    app->levels.platform = setup->platform;
+    app->assets.buffer = buffer;
+    app->levels.platform = platform;
     app->levels.asset_folder = setup->asset_folder;
     app->levels.data_folder = setup->data_folder;
-    app->menu.platform = setup->platform;
-    app->screen.quads = arena_reserve(arena, sizeof(Quad) * DRAW_LIST_CAPACITY);
-    app->screen.drawn_at = app->now;
-    platform_random_bytes(setup->platform, &app->random, sizeof(app->random));
-    platform_random_bytes(setup->platform, &app->nearby.id, sizeof(app->nearby.id));
+    library_create(&app->library, data_folder(app), buffer);
+    match_create(&app->match, arena,
+                 &(MatchOptions){.folder = data_folder(app),
+                                 .banners = &app->banners,
+                                 .reloader = &app->reloader,
+                                 .devices = &app->devices,
+                                 .profiler = options->headless ? NULL : &app->profiler,
+                                 .record_path = options->record,
+                                 .last_tick = options->ticks,
+                                 .sync_test = options->sync_test});
+    flow_create(&app->flow, arena,
+                &(FlowSetup){platform, options, settings, &app->banners, &app->match, &app->levels,
+                             &app->library},
+                now);
+    app->tools = (Tools){&app->flow, &app->devices, &app->profiler, .buffer = buffer};
+    frame_create(&app->frame, arena, data_folder(app), &app->banners, now);
 }
 
 // Headless, only a match that is made from one of the game's own levels needs any.
 static bool load_assets(App *app, Arena *arena, Problem *problem) {
     const Options *options = app->setup.options;
-    const GameDescription *game = &app->stage.builds.running->description;
     if (!options->headless) {
         return assets_load(&app->assets, arena, problem) &&
-               assets_check_required(&app->assets, game, "", problem);
+               assets_check_required(&app->assets, game_of(app), "", problem);
     }
     bool makes_match = options->start == START_LOCAL || options->start == START_HOST;
     return !makes_match || options->level ||
-           assets_check_required(&app->assets, game, "levels", problem);
+           assets_check_required(&app->assets, game_of(app), "levels", problem);
+}
+
+static bool start(App *app, Arena *arena, Problem *problem) {
+    const AppSetup *setup = &app->setup;
+    if (!reloader_open(&app->reloader, setup->platform, &app->banners, setup->game_path, problem)) {
+        return false;
+    }
+    preferences_load(&app->preferences, data_folder(app), &app->banners, game_of(app),
+                     setup->user_name);
+    if (!load_assets(app, arena, problem)) {
+        return false;
+    }
+    levels_refresh(&app->levels, app->reloader.running);
+    bool launched = launch_from_flags(&app->launch, &app->flow, problem);
+    app->requests = (Requests){&app->flow, &app->levels, &app->launch.rules, app->launch.level};
+    return launched;
 }
 
 App *app_create(Arena *arena, const AppSetup *setup, Microseconds now) {
     App *app = ARENA_NEW(arena, App);
     app->setup = *setup;
     app->arena = arena;
-    app->now = now;
-    app->started_at = now;
-    app->scripted = setup->options->headless || setup->options->ticks;
-    wire_up(app, arena);
-    preferences_load(&app->preferences, setup->user_name);
-
+    wire_up(app, arena, now);
     Problem problem;
-    app->started = builds_open(&app->stage.builds, setup->platform, setup->game_path, &problem) &&
-                   load_assets(app, arena, &problem) && launch_from_flags(app, &problem);
+    app->started = start(app, arena, &problem);
     if (!app->started) {
-        report_fail(&app->stage.report, &problem);
+        flow_fail(&app->flow, &problem);
     }
     return app;
 }
 
 static void tell_of_pad(App *app, const InputEvent *event) {
-    const Pad *pad = &app->stage.controls.pads[event->code % PAD_COUNT];
+    const Pad *pad = &app->devices.pads[event->code % PAD_COUNT];
     if (event->kind == INPUT_PAD_LOST && pad->plugged) {
-        banners_show(&app->stage.banners, TOPIC_NEWS, TONE_WARNING, "Pad %u was unplugged.",
+        banners_show(&app->banners, TOPIC_NEWS, TONE_WARNING, "Pad %u was unplugged.",
                      event->code + 1);
     } else if (event->kind == INPUT_PAD && !pad->plugged) {
-        banners_show(&app->stage.banners, TOPIC_NEWS, TONE_NOTE, "Pad %u is ready.",
-                     event->code + 1);
+        banners_show(&app->banners, TOPIC_NEWS, TONE_NOTE, "Pad %u is ready.", event->code + 1);
     }
 }
 
 void app_input(App *app, const InputEvent *event, Microseconds now) {
-    Controls *controls = &app->stage.controls;
-    app->now = now;
-    if (!app->started || app->ending_at) {
+    Devices *devices = &app->devices;
+    u32 key = event->code % KEY_COUNT;
+    if (app->flow.is_ending) {
         return;
     }
-    app->attended |= event->kind == INPUT_KEY_DOWN || event->kind == INPUT_MOUSE_DOWN;
-    u32 pad_before = controls->pads[event->code % PAD_COUNT].down;
+    flow_set_time(&app->flow, now);
+    if (event->kind == INPUT_KEY_DOWN || event->kind == INPUT_MOUSE_DOWN) {
+        flow_note_attention(&app->flow);
+    }
     if (event->kind == INPUT_CLOSE) {
-        flow_end(app);
+        flow_end(&app->flow);
     } else if (event->kind == INPUT_DROP_FILE) {
-        flow_open_replay(app, event->path);
-    } else if (event->kind == INPUT_KEY_DOWN && !tools_key(app, event->code % KEY_COUNT)) {
-        menu_queue_key(&app->menu, controls, event->code % KEY_COUNT);
+        flow_open_replay(&app->flow, event->path);
+    } else if (event->kind == INPUT_KEY_DOWN &&
+               !tools_key(&app->tools, key, app->frame.menu_open)) {
+        menu_queue_key(&app->menu_queue, devices, key);
     }
+    const Pad *pad = &devices->pads[event->code % PAD_COUNT];
+    u32 pad_before = pad->down;
     tell_of_pad(app, event);
-    controls_input(controls, event);
-    menu_queue_input(&app->menu, event);
+    devices_input(devices, event);
+    menu_queue_input(&app->menu_queue, event);
     if (event->kind == INPUT_PAD) {
-        menu_queue_pad(&app->menu, pad_before, controls->pads[event->code % PAD_COUNT].down, now);
+        menu_queue_pad(&app->menu_queue, pad_before, pad->down, now);
     }
+    online_drop_packets(&app->flow.online, devices->down[KEY_F9]);
 }
 
 void app_datagram(App *app, SocketId socket, const NetAddress *from, Bytes datagram,
                   Microseconds now) {
-    app->now = now;
-    online_datagram(app, socket, from, datagram);
+    flow_set_time(&app->flow, now);
+    flow_receive(&app->flow, socket, from, datagram);
 }
 
-// The one who drives the match decides when new rules take over.
-static void follow_builds(App *app) {
-    Stage *stage = &app->stage;
-    Problem problem;
-    stage_note_crash(stage);
-    if (app->activity == ACTIVITY_REPLAY) {
-        if (!viewer_follow_builds(&app->viewer, &problem)) {
-            attract_update(app);
-            flow_notice(app, OUTCOME_ERROR, problem.text);
-        }
-        return;
-    }
-    stage_take_new_view(stage);
-    // From the handshake on, the rules change only by agreement.
-    if (!app->online.on || (app->activity < ACTIVITY_LOBBY && !app->session.peers[0].present)) {
-        local_follow_builds(&app->local);
-    }
+static Turn make_turn(const App *app, Microseconds now) {
+    return (Turn){
+        .now = now,
+        .is_seen = !app->setup.options->headless && now - app->frame.drawn_at <= IDLE_AFTER,
+        .menu_open = app->frame.menu_open,
+        .rewind_held = app->devices.playing[KEY_BACKSPACE],
+    };
 }
 
 static void poll_files(App *app) {
-    Stage *stage = &app->stage;
-    Microseconds start = profiler_begin(stage->timeline.profiler);
-    if (builds_poll(&stage->builds, &stage->banners)) {
-        follow_builds(app);
-        profiler_end(stage->timeline.profiler, ZONE_RELOAD, start);
+    Profiler *profiler = app->match.timeline.profiler;
+    Microseconds start = profiler_begin(profiler);
+    if (reloader_poll(&app->reloader)) {
+        flow_follow_builds(&app->flow);
+        profiler_end(profiler, ZONE_RELOAD, start);
     }
-    if (app->activity == ACTIVITY_LOCAL) {
-        local_follow_level(&app->local);
-    } else {
-        session_follow_level(&app->session);
-    }
-}
-
-static bool is_over(App *app) {
-    Stage *stage = &app->stage;
-    const Options *options = app->setup.options;
-    if (app->online.on) {
-        return false;
-    }
-    u32 tick = timeline_confirmed(&stage->timeline);
-    if (app->activity == ACTIVITY_REPLAY) {
-        return (app->scripted || options->screenshot) &&
-               tick >= MIN(stage->last_tick, app->viewer.playback.file.end);
-    }
-    if (app->activity == ACTIVITY_TITLE) {
-        return options->ticks && !app->attended &&
-               app->now - app->started_at >= options->ticks * TICK_MICROSECONDS;
-    }
-    bool plays_once = options->headless && stage->last_tick == NO_LAST_TICK;
-    return app->activity == ACTIVITY_LOCAL &&
-           (plays_once ? timeline_summary(&stage->timeline, tick).finished != 0
-                       : tick >= stage->last_tick);
-}
-
-static void run_flat_out(App *app) {
-    Stage *stage = &app->stage;
-    for (u32 i = 0; i < HEADLESS_BATCH && !is_over(app) && !stage->failed && !stage_holds(stage);
-         i++) {
-        if (app->activity == ACTIVITY_LOCAL) {
-            local_tick(&app->local);
-        } else {
-            viewer_seek(&app->viewer,
-                        stage->sync_test ? stage->timeline.tick + 1 : stage->last_tick);
-            stage_check_sync(stage);
-        }
-    }
-}
-
-// Returns when the activity next wants a turn.
-static Microseconds run_activity(App *app) {
-    bool headless = app->setup.options->headless;
-    if (app->activity == ACTIVITY_ONLINE || app->activity == ACTIVITY_WATCHING) {
-        return NEVER;
-    }
-    if (app_in_attract(app)) {
-        if (headless || app->now - app->screen.drawn_at > IDLE_AFTER) {
-            return NEVER;
-        }
-        attract_update(app);
-    } else if (headless) {
-        run_flat_out(app);
-        return app->now;
-    } else if (app->activity == ACTIVITY_REPLAY) {
-        viewer_update(&app->viewer, app->now, app->screen.menu_open);
-        stage_check_sync(&app->stage);
-        return app->now + TICK_MICROSECONDS;
-    }
-    return local_update(&app->local, app->now, !app_in_attract(app) && app->screen.menu_open);
-}
-
-// With nobody to rebuild the game or to press a key, holding would be hanging.
-static void give_up_if_stuck(App *app) {
-    Stage *stage = &app->stage;
-    if (!stage_holds(stage) || !app->held_since) {
-        app->held_since = stage_holds(stage) ? app->now : 0;
-    }
-    bool at_once = app->setup.options->headless && !app->online.on && !stage->builds.staged;
-    if (app->held_since && app->scripted &&
-        (at_once || app->now - app->held_since > HEADLESS_HOLD)) {
-        flow_notice(app, OUTCOME_ERROR, stage->banners.topics[TOPIC_CODE].text);
-    }
+    flow_follow_level(&app->flow);
 }
 
 Microseconds app_update(App *app, Microseconds now) {
-    Stage *stage = &app->stage;
-    app->now = now;
     if (!app->started) {
         return now;
     }
-    stage->banners.now = now;
-    tools_update(app);
-    Microseconds next = online_update(app);
-    if (app->ending_at) {
-        return MIN(next, now + TICK_MICROSECONDS);
-    }
-    Microseconds due = run_activity(app);
-    next = MIN(next, due);
-    if (now - app->polled_at >= POLL_INTERVAL) {
+    Turn turn = make_turn(app, now);
+    Microseconds next = flow_update(&app->flow, &turn);
+    if (now - app->polled_at >= POLL_INTERVAL && !app->flow.is_ending) {
         app->polled_at = now;
-        banners_expire(&stage->banners);
+        banners_expire(&app->banners, now);
         poll_files(app);
-    }
-    if (stage->builds.staged || stage_holds(stage) || app->held_since) {
-        follow_builds(app);
-        give_up_if_stuck(app);
-    }
-    if (stage->failed || (is_over(app) && !stage_holds(stage))) {
-        flow_end(app);
     }
     return MIN(next, now + IDLE_INTERVAL);
 }
 
-const DrawList *app_draw(App *app, Microseconds now, Microseconds gpu_time) {
-    app->now = now;
-    if (app->started) {
-        profiler_add(&app->profiler, ZONE_GPU, app->screen.drawn_at, gpu_time);
-        frame_draw(app);
-        preferences_update(&app->preferences, now);
+static const Shell *describe_shell(App *app) {
+    Shell *shell = &app->shell;
+    *shell = (Shell){
+        .size = sizeof(*shell),
+        .level = MIN(app->requests.level, app->levels.count - 1),
+        .rollback_ticks = link_history_deepest(&app->tools.overlay.history),
+        .levels = LIST_OF(app->levels.items, app->levels.count),
+        .replays = LIST_OF(app->library.items, app->library.count),
+    };
+    TEXT_COPY(shell->data_folder, app->setup.data_folder);
+    TEXT_COPY(shell->version, RETCON_VERSION);
+    flow_describe(&app->flow, shell);
+    return shell;
+}
+
+static MenuInput take_input(App *app, Microseconds now) {
+    MenuContext context = {&app->devices, game_of(app), app->frame.typing};
+    MenuInput input = menu_queue_take(&app->menu_queue, &context, now);
+    tools_take_input(&app->tools, &input, app->menu_queue.taken_key, app->frame.menu_open);
+    // A replay runs on the frames' clock, so that it is smooth at any speed.
+    if (flow_activity(&app->flow) == ACTIVITY_REPLAY && !app->flow.is_ending) {
+        Turn turn = make_turn(app, now);
+        replay_player_calls.update(&app->flow.replay, &turn);
     }
-    return &app->screen.list;
+    return input;
+}
+
+static void build_frame(App *app, const MenuInput *input, Microseconds now, SoundList *sound,
+                        Request *request) {
+    const Loop *loop = &app->flow.local.loop;
+    Turn turn = make_turn(app, now);
+    FrameScene scene = {
+        .match = &app->match,
+        .blend = flow_blend(&app->flow, &turn),
+        .now = now,
+        .debug_shapes = app->tools.overlay.shapes,
+        .trail_count = loop->trail_count,
+        .trail = loop->trail,
+        .atlas = &app->assets.sprites.atlas,
+        .input = input,
+        .shell = describe_shell(app),
+        .settings = &app->preferences.settings,
+    };
+    link_history_add(&app->tools.overlay.history, scene.shell, &app->match.timeline, now);
+    frame_render(&app->frame, &scene, sound, request);
+    Canvas canvas = {.list = &app->frame.list, .atlas = scene.atlas};
+    tools_draw(&app->tools, &canvas, app->arena, app->frame.menu_open);
+}
+
+static void apply_settings(App *app, const SoundList *sound) {
+    Platform *platform = app->setup.platform;
+    Settings *settings = &app->preferences.settings;
+    settings_tidy(settings);
+    if (app->full_screen != (settings->full_screen != 0)) {
+        app->full_screen = settings->full_screen != 0;
+        platform_set_full_screen(platform, app->full_screen);
+    }
+    platform_lock_mixer(platform);
+    mixer_submit(app->assets.mixer, sound, (f32)settings->sound_volume / VOLUME_STEPS,
+                 (f32)settings->music_volume / VOLUME_STEPS);
+    platform_unlock_mixer(platform);
+}
+
+const DrawList *app_draw(App *app, Microseconds now, Microseconds gpu_time) {
+    if (!app->started) {
+        return &app->frame.list;
+    }
+    flow_set_time(&app->flow, now);
+    profiler_add(&app->profiler, ZONE_GPU, app->frame.drawn_at, gpu_time);
+    if (now / ASSET_POLL_INTERVAL != app->frame.drawn_at / ASSET_POLL_INTERVAL) {
+        assets_poll(&app->assets, &app->banners);
+    }
+    preferences_follow_game(&app->preferences, game_of(app));
+    MenuInput input = take_input(app, now);
+
+    SoundList sound;
+    Request request;
+    Microseconds start = profiler_begin(&app->profiler);
+    build_frame(app, &input, now, &sound, &request);
+    profiler_end(&app->profiler, ZONE_DRAW_LIST, start);
+
+    // Only a warning, since a file that new code asks for may be yet to come.
+    Problem problem;
+    if (!assets_check_frame(&app->assets, &app->frame.list, &sound, &problem)) {
+        banners_show(&app->banners, TOPIC_ASSET, TONE_WARNING, "%s", problem.text);
+    }
+    devices_set_menu(&app->devices, app->frame.menu_open);
+    flow_seek_games(&app->flow, app->frame.seeks_games);
+    apply_settings(app, &sound);
+    app_request(app, &request, now);
+    preferences_update(&app->preferences, now);
+    return &app->frame.list;
+}
+
+void app_request(App *app, const Request *request, Microseconds now) {
+    if (request->kind != REQUEST_NONE && !app->flow.is_ending) {
+        flow_set_time(&app->flow, now);
+        requests_carry_out(&app->requests, request);
+    }
 }
 
 void app_tell(App *app, const char *line) {
-    banners_show(&app->stage.banners, TOPIC_NEWS, TONE_WARNING, "%s", line);
+    banners_show(&app->banners, TOPIC_NEWS, TONE_WARNING, "%s", line);
 }
 
 void app_fail(App *app, const Problem *problem) {
-    report_fail(&app->stage.report, problem);
-    if (app->started) {
-        flow_end(app);
-    }
+    flow_fail(&app->flow, problem);
 }
 
 Mixer *app_mixer(App *app) {
     return app->assets.mixer;
 }
 
+AppStatus app_status(App *app) {
+    return (AppStatus){
+        .shell = describe_shell(app),
+        .match = &app->match,
+        .banners = &app->banners,
+        .atlas = &app->assets.sprites.atlas,
+        .settings = &app->preferences.settings,
+        .view_memory = app->frame.view_memory,
+        .is_ending = app->flow.is_ending,
+    };
+}
+
+const Match *app_match(const App *app) {
+    return &app->match;
+}
+
 bool app_done(const App *app) {
-    return !app->started ||
-           (app->ending_at && app->session.phase == SESSION_CLOSED && reach_is_done(&app->reach));
+    return !app->started || flow_is_done(&app->flow);
 }
 
 Report app_finish(App *app) {
-    Stage *stage = &app->stage;
+    flow_close(&app->flow);
     if (app->started) {
-        flow_end(app);
         preferences_save(&app->preferences);
     }
-    session_close(&app->session);
-    mapping_close(&app->reach.mapping);
-    seeker_close(&app->nearby.seeker);
-    stage_end(stage);
-    builds_close(&stage->builds);
-    if (stage->recording.trouble.code) {
-        Report *report = &stage->report;
-        if (stage->recording.chosen_failed) {
-            report_fail(report, &stage->recording.trouble);
-        } else {
-            TEXT_APPEND(report->message, "%sThe recording stopped. %s",
-                        report->message[0] ? " " : "", stage->recording.trouble.text);
-        }
-    }
-    return stage->report;
+    reloader_close(&app->reloader);
+    return flow_report(&app->flow);
 }

@@ -5,9 +5,9 @@
 
 #include "base/arena.h"
 #include "engine/app/options.h"
-#include "engine/platform.h"
-#include "engine/stage/input.h"
-#include "engine/stage/report.h"
+#include "engine/input/input.h"
+#include "engine/match/match.h"
+#include "engine/report.h"
 
 // What app_create takes from its arena, at most.
 #define APP_MEMORY_SIZE MEGABYTES(60)
@@ -49,6 +49,25 @@ Mixer *app_mixer(App *app);
 
 // app_draw still works after this, and shows the last tick.
 bool app_done(const App *app);
+
+// As if the game's menus had asked.
+void app_request(App *app, const Request *request, Microseconds now);
+
+// What can be seen of a running app from outside, for tests and tools. Valid until the next call.
+typedef struct AppStatus {
+    const Shell *shell; // as the game would be told now
+    const Match *match;
+    const Banners *banners;
+    const Atlas *atlas;
+    Settings *settings;
+    void *view_memory;
+    bool is_ending;
+} AppStatus;
+
+AppStatus app_status(App *app);
+
+// The same match, for those who look on every turn.
+const Match *app_match(const App *app);
 
 // Closes files and sockets and unloads the game.
 Report app_finish(App *app);

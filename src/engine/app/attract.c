@@ -1,51 +1,99 @@
-// The bot match that plays behind the menus.
-#include "engine/app/app_parts.h"
+#include "engine/app/attract.h"
+
+#include "engine/timeline/description.h"
 
 #define ATTRACT_TICKS (40 * TICKS_PER_SECOND)
-#define ATTRACT_HEAD_START (6 * TICKS_PER_SECOND) // past the countdown
+#define HEAD_START (6 * TICKS_PER_SECOND) // past the countdown
 
-// Falls back on the plain level, which every loaded build has made once already.
-void attract_start(App *app) {
-    Stage *stage = &app->stage;
-    GameCode *code = stage->builds.running;
-    if (app->attract_count++ && !app->attract_chosen) {
-        app->attract_level = random_below(&app->random, app->levels.count);
+void attract_create(Attract *attract, Match *match, const Levels *levels, Seeds *seeds,
+                    bool is_headless) {
+    *attract =
+        (Attract){.match = match, .levels = levels, .seeds = seeds, .is_headless = is_headless};
+}
+
+static void start(Attract *attract, Microseconds now) {
+    Match *match = attract->match;
+    GameCode *code = match_code(match);
+    if (attract->serial && !attract->is_chosen) {
+        attract->level = seeds_pick(attract->seeds, attract->levels->count);
     }
+    MatchSettings settings = {.seed = seeds_next(attract->seeds)};
+    StateBuffer state;
+    MatchStart start = {.code = code, .state = &state, .seed = settings.seed};
     Problem problem;
-    stage->source.seed = flow_choose_seed(app);
-    if (!levels_read(&app->levels, app->attract_level, &stage->source, &problem) ||
-        !source_init(&stage->source, code, &stage->made, &problem)) {
-        bool crashed = code->crashed;
-        code->crashed = false;
-        game_code_init(code, &(MatchSetup){0}, &stage->made, &problem);
-        code->crashed |= crashed;
+    if (levels_read(attract->levels, attract->level, &settings, &problem) &&
+        match_settings_init(&settings, code, &state, &problem)) {
+        start.seat_count = match_settings_seats(&settings, code);
+    } else {
+        start.state = reloader_plain_state(match->reloader);
+        start.seat_count = description_usual_seats(&code->description, 0);
     }
-    Opening opening = {.code = code,
-                       .state = &stage->made,
-                       .seed = stage->source.seed,
-                       .seats = {SEAT_BOT_HARD, SEAT_BOT_HARD}};
-    local_start(&app->local, &opening, LINK_NONE, 0, app->now);
-    for (u32 i = 0; i < ATTRACT_HEAD_START && !app->setup.options->headless; i++) {
-        local_tick(&app->local);
+    for (u32 seat = 0; seat < start.seat_count; seat++) {
+        start.sources[seat].kind = SEAT_BOT_HARD;
+    }
+    match_begin(match, &start);
+    attract->serial = match->serial;
+    attract->clock = tick_clock_make(now);
+    for (u32 i = 0; i < HEAD_START && !attract->is_headless && !match_is_faulted(match); i++) {
+        match_tick(match);
     }
 }
 
-void attract_update(App *app) {
-    const Timeline *timeline = &app->stage.timeline;
-    bool playing = app_in_attract(app) && app->stage.is_backdrop;
-    if (!playing || timeline->tick > ATTRACT_TICKS) {
-        if (!app_in_attract(app)) {
-            flow_set_activity(app, ACTIVITY_TITLE);
+void attract_resume(Attract *attract, Microseconds now) {
+    if (!attract->serial || attract->serial != attract->match->serial) {
+        start(attract, now);
+    }
+}
+
+void attract_preview(Attract *attract, u32 level, Microseconds now) {
+    attract->is_chosen = true;
+    if (level != attract->level) {
+        attract->level = level;
+        start(attract, now);
+    }
+}
+
+void attract_forget_choice(Attract *attract) {
+    attract->is_chosen = false;
+}
+
+static Microseconds update(void *activity, const Turn *turn) {
+    Attract *attract = activity;
+    if (!turn->is_seen) {
+        return NEVER;
+    }
+    if (attract->match->timeline.tick > ATTRACT_TICKS) {
+        start(attract, turn->now);
+    }
+    while (turn->now >= tick_clock_due(&attract->clock)) {
+        tick_clock_advance(&attract->clock, TICK_NANOSECONDS, turn->now);
+        if (!match_is_faulted(attract->match)) {
+            match_tick(attract->match);
         }
-        attract_start(app);
     }
+    return tick_clock_due(&attract->clock);
 }
 
-// The bots behind the menus show the player the level that they are choosing.
-void attract_preview(App *app, u32 level) {
-    app->attract_chosen = true;
-    if (app_in_attract(app) && level != app->attract_level) {
-        app->attract_level = level;
-        attract_start(app);
-    }
+static Blend blend(const void *activity, const Turn *turn) {
+    const Attract *attract = activity;
+    return (Blend){tick_clock_fraction(&attract->clock, turn->now), 1};
 }
+
+static void describe(const void *activity, Shell *shell) {
+    (void)activity;
+    shell->activity = ACTIVITY_TITLE;
+}
+
+static bool follow_builds(void *activity, Problem *problem) {
+    Match *match = ((Attract *)activity)->match;
+    StateBuffer state;
+    (void)problem;
+    match_take_new_view(match);
+    GameCode *staged = match->reloader->staged;
+    if (staged && match_migrate(match, staged, match_confirmed_state(match), &state)) {
+        match_put_state(match, staged, timeline_confirmed(&match->timeline), &state, STATE_RELOAD);
+    }
+    return true;
+}
+
+const ActivityCalls attract_calls = {update, blend, describe, follow_builds, NULL, NULL};

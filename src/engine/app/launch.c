@@ -1,78 +1,156 @@
-// Starts the activity that the flags ask for.
-#include "base/text.h"
-#include "engine/app/app_parts.h"
+#include "engine/app/launch.h"
 
-static bool source_from_flags(App *app, Source *source, Problem *problem) {
-    const Options *options = app->setup.options;
-    const GameCode *code = app->stage.builds.running;
-    i32 mode = options->mode ? game_code_find_mode(code, options->mode) : 0;
-    if (mode < 0) {
-        char shown[64];
-        text_clean(shown, sizeof(shown), options->mode);
-        problem_set(problem, PROBLEM_USAGE, "--mode takes");
-        for (u32 i = 0; i < code->description.mode_count; i++) {
-            TEXT_APPEND(problem->text, "%s %s", i ? " or" : "", code->description.mode_names[i]);
-        }
-        return problem_set(problem, PROBLEM_USAGE, "%s, not \"%s\".", problem->text, shown);
+#include "base/text.h"
+#include "engine/match/rules.h"
+
+static bool find_mode(const Options *options, const GameCode *code, u32 *mode, Problem *problem) {
+    i32 found = options->mode ? game_code_find_mode(code, options->mode) : 0;
+    if (found >= 0) {
+        *mode = (u32)found;
+        return true;
     }
-    app->online.level = levels_default(&app->levels, (u32)mode);
-    source->seed = flow_choose_seed(app);
-    if (!options->level) {
-        return levels_read(&app->levels, app->online.level, source, problem);
+    char shown[64];
+    text_clean(shown, sizeof(shown), options->mode);
+    problem_set(problem, PROBLEM_USAGE, "--mode takes");
+    for (u32 i = 0; i < code->description.mode_count; i++) {
+        TEXT_APPEND(problem->text, "%s %s", i ? " or" : "", code->description.mode_names[i]);
     }
-    TEXT_COPY(source->mode, code->description.mode_names[mode]);
-    TEXT_COPY(source->path, options->level);
-    return source_read(source, app->setup.platform, problem);
+    return problem_set(problem, PROBLEM_USAGE, "%s, not \"%s\".", problem->text, shown);
 }
 
-static bool check_replay_ticks(App *app, Problem *problem) {
-    const Options *options = app->setup.options;
-    const ReplayFile *file = &app->viewer.playback.file;
-    if (stage_holds(&app->stage)) {
-        return true; // the crash is the better story
+// Of a rule that is given twice, the last value counts.
+static bool read_rules(const Options *options, const GameCode *code, u32 modes, RuleValues *rules,
+                       Problem *problem) {
+    for (u32 i = 0; i < options->rule_count; i++) {
+        RuleValue value;
+        if (!rules_parse(code, modes, options->rules[i], &value, problem)) {
+            return false;
+        }
+        u32 at = 0;
+        while (at < rules->count && !span_is(span_of(value.name), rules->items[at].name)) {
+            at++;
+        }
+        rules->items[at] = value;
+        rules->count = MAX(rules->count, at + 1);
+    }
+    return true;
+}
+
+static bool check_players(const Options *options, const GameCode *code, u32 mode,
+                          Problem *problem) {
+    SeatRange seats = code->description.seats[mode];
+    if (!options->players || (options->players >= seats.least && options->players <= seats.most)) {
+        return true;
+    }
+    char range[32];
+    TEXT_FORMAT(range, seats.least == seats.most ? "%u" : "%u to %u", seats.least, seats.most);
+    return problem_set(problem, PROBLEM_USAGE, "--players takes %s for %s, not %u.", range,
+                       code->description.mode_names[mode], options->players);
+}
+
+static bool read_settings(const Launch *launch, Flow *flow, u32 mode, MatchSettings *settings,
+                          Problem *problem) {
+    const Options *options = flow->setup.options;
+    *settings = (MatchSettings){
+        .seed = seeds_next(&flow->seeds), .seat_count = options->players, .rules = launch->rules};
+    if (!options->level) {
+        const Levels *levels = flow->setup.levels;
+        return levels_read(levels, levels_default(levels, mode), settings, problem);
+    }
+    TEXT_COPY(settings->mode, match_code(flow->setup.match)->description.mode_names[mode]);
+    TEXT_COPY(settings->path, options->level);
+    return match_settings_read_level(settings, flow->setup.platform, problem);
+}
+
+// With no --mode or --level, those of every mode.
+static bool list_rules(const Launch *launch, Flow *flow, u32 chosen, Problem *problem) {
+    const Options *options = flow->setup.options;
+    GameCode *code = match_code(flow->setup.match);
+    for (u32 mode = 0; mode < code->description.mode_count; mode++) {
+        MatchSettings settings;
+        StateBuffer state;
+        if (mode != chosen && (options->mode || options->level)) {
+            continue;
+        }
+        if (!read_settings(launch, flow, mode, &settings, problem)) {
+            return false;
+        }
+        settings.seat_count = 0;
+        if (!match_settings_init(&settings, code, &state, problem)) {
+            return false;
+        }
+        rules_print(code, mode, &state);
+    }
+    flow_end(flow);
+    return true;
+}
+
+static bool start_replay(Flow *flow, Problem *problem) {
+    const Options *options = flow->setup.options;
+    const ReplayFile *file = &flow->replay.playback.file;
+    if (!flow_start_replay(flow, options->target, problem)) {
+        return false;
+    }
+    replay_player_seek(&flow->replay, options->seek);
+    if (match_is_faulted(flow->setup.match)) {
+        return true; // the crash is reported instead
     }
     if (options->seek > file->end) {
         return problem_set(problem, PROBLEM_INVALID, "--seek %u is past the end of %s, at tick %u.",
                            options->seek, options->target, file->end);
     }
     if (options->ticks && (options->ticks < file->first || options->ticks > file->end)) {
-        banners_show(&app->stage.banners, TOPIC_NEWS, TONE_WARNING,
+        banners_show(flow->setup.banners, TOPIC_NEWS, TONE_WARNING,
                      "%s has ticks %u to %u, so it cannot end at tick %u.", options->target,
                      file->first, file->end, options->ticks);
     }
     return true;
 }
 
-bool launch_from_flags(App *app, Problem *problem) {
-    const Options *options = app->setup.options;
-    const char *password = options->password ? options->password : "";
-    const u32 seats[GAME_SEATS] = {options->player, options->player};
-    Source source;
-    levels_refresh(&app->levels, app->stage.builds.running);
-    if (!source_from_flags(app, &source, problem)) {
+static bool start_local(Flow *flow, const MatchSettings *settings, Problem *problem) {
+    const Options *options = flow->setup.options;
+    LocalSeating seating = {.link = options->link,
+                            .delay = options->has_delay ? options->delay : DELAY_AUTO};
+    for (u32 seat = 0; seat < GAME_MAX_SEATS; seat++) {
+        seating.sources[seat].kind = options->player;
+    }
+    return flow_play_local(flow, settings, &seating, problem);
+}
+
+bool launch_from_flags(Launch *launch, Flow *flow, Problem *problem) {
+    const Options *options = flow->setup.options;
+    const GameCode *code = match_code(flow->setup.match);
+    Start start = options->start;
+    bool makes_match = start == START_LOCAL || start == START_HOST || start == START_QUICK_MATCH;
+    u32 mode = 0;
+    MatchSettings settings;
+    if (!find_mode(options, code, &mode, problem) ||
+        !read_rules(options, code, makes_match || options->mode ? 1u << mode : UINT32_MAX,
+                    &launch->rules, problem) ||
+        (makes_match && !check_players(options, code, mode, problem)) ||
+        !read_settings(launch, flow, mode, &settings, problem)) {
         return false;
     }
-    if (options->start == START_LOCAL) {
-        i32 delay = options->has_delay ? options->delay : DELAY_AUTO;
-        return flow_play_local(app, &source, seats, options->link, delay, problem);
-    }
-    if (options->start == START_REPLAY) {
-        if (!flow_start_replay(app, options->target, problem)) {
-            return false;
-        }
-        viewer_seek(&app->viewer, options->seek);
-        return check_replay_ticks(app, problem);
-    }
-    attract_start(app);
-    if (options->start == START_QUICK_MATCH) {
-        return nearby_start_quick_match(app, &source, problem);
-    }
-    if (options->start == START_MENU || options->start == START_LIST_GAMES) {
-        flow_set_activity(app, ACTIVITY_TITLE);
+    launch->level = levels_default(flow->setup.levels, mode);
+    switch (start) {
+    case START_MENU:
+    case START_LIST_GAMES:
+        flow_leave(flow);
         return true;
+    case START_LIST_RULES:
+        return list_rules(launch, flow, mode, problem);
+    case START_LOCAL:
+        return start_local(flow, &settings, problem);
+    case START_REPLAY:
+        return start_replay(flow, problem);
+    default:
+        return flow_go_online(flow,
+                              &(OnlineStart){.settings = makes_match ? &settings : NULL,
+                                             .target = options->target,
+                                             .password = options->password ? options->password : "",
+                                             .watches = start == START_WATCH,
+                                             .by_flags = true,
+                                             .is_quick = start == START_QUICK_MATCH},
+                              problem);
     }
-    return options->start == START_HOST
-               ? online_host(app, &source, password, true, problem)
-               : online_join(app, options->start == START_JOIN ? ROLE_GUEST : ROLE_SPECTATOR,
-                             options->target, password, true, problem);
 }

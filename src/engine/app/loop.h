@@ -1,9 +1,9 @@
-// Looped editing: a stretch of play runs over and over from its first state, under whatever code
+// Looped editing: a run of ticks runs over and over from its first state, under whatever code
 // is loaded. Its inputs are still on the timeline.
 #ifndef ENGINE_APP_LOOP_H
 #define ENGINE_APP_LOOP_H
 
-#include "engine/stage/stage.h"
+#include "engine/match/match.h"
 
 #define LOOP_MOST_TICKS (30 * TICKS_PER_SECOND)
 #define TRAIL_CAPACITY 240
@@ -27,13 +27,17 @@ typedef struct Loop {
 void loop_create(Loop *loop, Arena *arena);
 
 // Both at the timeline's tick, whose inputs must all be known.
-void loop_mark_first(Loop *loop, Stage *stage);
-void loop_mark_end(Loop *loop, Stage *stage);
+void loop_mark_first(Loop *loop, Match *match);
+void loop_mark_end(Loop *loop, Match *match);
 
-// Runs the stretch through once for its trail, and starts it again.
-void loop_trace(Loop *loop, Stage *stage);
+// Runs it through once for its trail, and starts it again.
+void loop_trace(Loop *loop, Match *match);
 
-void loop_step(Loop *loop, Stage *stage);
-void loop_stop(Loop *loop, Stage *stage);
+// These two keep the first state in step with a reload and with an edited level.
+bool loop_migrate(Loop *loop, Match *match, GameCode *code);
+void loop_edit_level(Loop *loop, const FieldTable *fields, const LevelEdit *edit);
+
+void loop_step(Loop *loop, Match *match);
+void loop_stop(Loop *loop, Match *match);
 
 #endif

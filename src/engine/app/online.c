@@ -1,47 +1,73 @@
-// Opens a session for the flags or the menus, and keeps the activity in step with it.
+#include "engine/app/online.h"
+
 #include "base/text.h"
-#include "engine/app/app_parts.h"
+#include "engine/app/settings_file.h"
+#include "engine/log.h"
 #include "engine/reach/diagnosis.h"
 
 #define TARGET_LOOKUP 0
-#define SCRIPT_PATIENCE SECONDS(30)
-#define PLAYER_PATIENCE SECONDS(60)
+#define SCRIPT_TIMEOUT SECONDS(30)
+#define PLAYER_TIMEOUT SECONDS(60)
+#define HOPELESS_TIMEOUT SECONDS(5) // for the direct addresses, which may still work
+#define REPLY_TIMEOUT SECONDS(600)  // people are passing a code by chat
 #define SLOW_ANSWER SECONDS(4)
 
-static SessionSetup make_setup(const App *app, Role role, const char *password, bool by_flags) {
-    const Options *options = app->setup.options;
-    const Settings *settings = &app->preferences.settings;
+void online_create(Online *online, const OnlineSetup *setup) {
+    online->setup = *setup;
+}
+
+Activity online_activity(const Online *online) {
+    const Session *session = &online->session;
+    if (session->phase == SESSION_MATCH) {
+        return session->setup.role == ROLE_SPECTATOR ? ACTIVITY_WATCHING : ACTIVITY_ONLINE;
+    }
+    if (session->phase == SESSION_WAITING) {
+        return session->setup.role == ROLE_HOST ? ACTIVITY_HOSTING : ACTIVITY_JOINING;
+    }
+    return ACTIVITY_LOBBY;
+}
+
+static bool is_in_match(const Online *online) {
+    return online->session.phase == SESSION_MATCH;
+}
+
+static bool is_waiting(const Online *online) {
+    return online->session.phase == SESSION_WAITING;
+}
+
+static SessionSetup make_setup(const Online *online, const OnlineStart *start, Role role) {
+    const Options *options = online->setup.options;
+    const Settings *settings = online->setup.settings;
     const char *fallback = role == ROLE_HOST ? "Host" : "Guest";
     return (SessionSetup){
         .role = role,
         .name = settings->name[0] ? settings->name : fallback,
-        .password = password,
+        .password = start->password,
         .bind = options->bind,
         .link = options->link,
         .delay = options->has_delay ? options->delay : settings->input_delay,
         .player = options->player,
-        .skips_lobby = by_flags,
+        .skips_lobby = start->by_flags,
         .always_ready = options->headless || options->player != SEAT_HUMAN,
-        .patience = app->scripted ? SCRIPT_PATIENCE : PLAYER_PATIENCE,
     };
 }
 
-bool online_choose(App *app, const Source *source, Problem *problem) {
-    Stage *stage = &app->stage;
-    if (!source_init(source, stage->builds.running, &stage->made, problem)) {
+bool online_choose(Online *online, const MatchSettings *settings, Problem *problem) {
+    GameCode *code = match_code(online->setup.match);
+    StateBuffer state;
+    if (!match_settings_init(settings, code, &state, problem)) {
         return false;
     }
-    if (app->online.on && app->session.setup.role == ROLE_HOST) {
-        GameSummary summary = game_code_summarise(stage->builds.running, &stage->made);
-        session_choose(&app->session, source, summary.level);
+    if (online->is_on && online->session.setup.role == ROLE_HOST) {
+        session_choose(&online->session, settings, game_code_summarise(code, &state).level);
     }
     return true;
 }
 
-static void list_addresses(App *app) {
-    Online *online = &app->online;
-    const Adapters *adapters = &app->reach.adapters;
-    NetAddress found[HOST_ADDRESS_CAPACITY] = {app->session.wire.address};
+static void list_addresses(Online *online) {
+    const Adapters *adapters = &online->reach.adapters;
+    const NetAddress *bound = &online->session.wire.address;
+    NetAddress found[HOST_ADDRESS_CAPACITY] = {*bound};
     if (address_range(found) == RANGE_NO_MACHINE) {
         address_parse(span_of("127.0.0.1"), found);
     }
@@ -54,62 +80,76 @@ static void list_addresses(App *app) {
     online->address_count = MAX(count, 1);
     char line[PROBLEM_TEXT_CAPACITY] = "Hosting at";
     for (u32 i = 0; i < online->address_count; i++) {
-        found[i].port = app->session.wire.address.port;
+        found[i].port = bound->port;
         TEXT_COPY(online->addresses[i].text, address_text(&found[i]).text);
         TEXT_APPEND(line, "%s %s", i ? "," : "", online->addresses[i].text);
     }
-    platform_log(app->setup.platform, line);
-    platform_print(app->setup.platform, line);
+    log_and_print(online->setup.platform, line);
 }
 
 // The menus say this on the Host form.
-static void explain_firewall(App *app, bool by_flags) {
-    Settings *settings = &app->preferences.settings;
-    if (settings->firewall_explained || address_is_loopback(&app->setup.options->bind)) {
+static void explain_firewall(Online *online, bool by_flags) {
+    Settings *settings = online->setup.settings;
+    if (settings->firewall_explained || address_is_loopback(&online->setup.options->bind)) {
         return;
     }
     settings->firewall_explained = true;
     if (by_flags) {
-        platform_print(app->setup.platform,
-                       "Windows Firewall may now ask about Retcon. Allow it on "
+        platform_print(online->setup.platform,
+                       "Windows Firewall may now ask about this game. Allow it on "
                        "private and public networks, or nobody can join.");
     }
 }
 
-static void open_reach(App *app, ReachSetup setup) {
-    setup.wire = &app->session.wire;
-    setup.settings = &app->preferences.settings;
-    setup.stays_local = app->nearby.is_quick;
-    reach_open(&app->reach, &setup, app->now);
-    app->reach_due = 0;
+static void begin(Online *online, const OnlineStart *start, Microseconds now) {
+    online->is_on = true;
+    online->is_quick = start->is_quick;
+    online->has_ended = false;
+    online->now = now;
+    online->started_at = now;
+    online->connect_timeout =
+        options_are_scripted(online->setup.options) ? SCRIPT_TIMEOUT : PLAYER_TIMEOUT;
+    online->looking_up = false;
+    online->remembered = false;
+    online->address_count = 0;
+    platform_random_bytes(online->setup.platform, &online->id, sizeof(online->id));
 }
 
-bool online_host(App *app, const Source *source, const char *password, bool by_flags,
-                 Problem *problem) {
-    SessionSetup setup = make_setup(app, ROLE_HOST, password, by_flags);
-    u16 flag_port = app->setup.options->port;
-    setup.bind.port = (u16)(flag_port ? flag_port : app->preferences.settings.port);
-    if (!online_choose(app, source, problem)) {
+static void open_reach(Online *online, ReachSetup setup) {
+    setup.wire = &online->session.wire;
+    setup.settings = online->setup.settings;
+    setup.stays_local = online->is_quick;
+    reach_open(&online->reach, &setup, online->now);
+    online->reach_due = 0;
+    online->invites = (Invites){0};
+}
+
+bool online_host(Online *online, const OnlineStart *start, Microseconds now, Problem *problem) {
+    SessionSetup setup = make_setup(online, start, ROLE_HOST);
+    u16 flag_port = online->setup.options->port;
+    setup.bind.port = (u16)(flag_port ? flag_port : online->setup.settings->port);
+    if (!online_choose(online, start->settings, problem)) {
         return false;
     }
-    explain_firewall(app, by_flags);
-    bool opened = session_open(&app->session, &app->stage, &setup, app->now, problem);
-    if (!opened && app->nearby.is_quick) {
+    explain_firewall(online, start->by_flags);
+    bool opened = session_open(&online->session, online->setup.match, &setup, now, problem);
+    if (!opened && start->is_quick) {
         setup.bind.port = 0; // any will do, since nobody has to type it
-        opened = session_open(&app->session, &app->stage, &setup, app->now, problem);
+        opened = session_open(&online->session, online->setup.match, &setup, now, problem);
     }
     if (!opened) {
         return problem->code == PROBLEM_IN_USE &&
                problem_set(problem, PROBLEM_IN_USE,
-                           "Port %u is in use, perhaps by another Retcon. Close that, or choose "
+                           "Port %u is in use, perhaps by another %s. Close that, or choose "
                            "another port %s.",
-                           setup.bind.port, by_flags ? "after --host" : "in Options");
+                           setup.bind.port, match_code(online->setup.match)->description.title,
+                           start->by_flags ? "after --host" : "in Options");
     }
-    app->online = (Online){.on = true, .level = app->online.level};
-    online_choose(app, source, problem);
-    open_reach(app, (ReachSetup){.door = &app->session.door});
-    list_addresses(app);
-    online_follow(app);
+    online->target[0] = 0;
+    begin(online, start, now);
+    online_choose(online, start->settings, problem);
+    open_reach(online, (ReachSetup){.door = &online->session.door});
+    list_addresses(online);
     return true;
 }
 
@@ -123,211 +163,306 @@ static bool read_invite(Code *invite, const char *text, Problem *problem) {
                        "join, you need the host's invite code.");
 }
 
-static void call(App *app, Span host) {
-    Online *online = &app->online;
+static void call_by_name(Online *online, Span host) {
     NetAddress address;
     if (address_parse(host, &address)) {
         address.port = online->port;
-        knock_add_address(&app->session.knock, &address);
+        knock_add_address(&online->session.knock, &address);
     } else {
         char name[TARGET_CAPACITY];
         span_copy(name, sizeof(name), host);
-        platform_start_lookup(app->setup.platform, TARGET_LOOKUP, name);
+        platform_start_lookup(online->setup.platform, TARGET_LOOKUP, name);
         online->looking_up = true;
     }
 }
 
-// A code stays out of `online->target`, and so out of the log and the recent hosts.
-bool online_join(App *app, Role role, const char *target, const char *password, bool by_flags,
-                 Problem *problem) {
-    Online *online = &app->online;
-    *online = (Online){.port = DEFAULT_PORT, .level = online->level};
+bool online_join(Online *online, const OnlineStart *start, Microseconds now, Problem *problem) {
     Code invite;
     Span host = {0};
-    bool is_invited = target && code_is_meant(target);
-    if (is_invited && !read_invite(&invite, target, problem)) {
-        problem->code = by_flags ? PROBLEM_USAGE : problem->code;
+    bool is_invited = start->target && code_is_meant(start->target);
+    online->target[0] = 0;
+    online->port = DEFAULT_PORT;
+    if (is_invited && !read_invite(&invite, start->target, problem)) {
+        problem->code = start->by_flags ? PROBLEM_USAGE : problem->code;
         return false;
     }
-    if (target && !is_invited) {
-        text_clean(online->target, sizeof(online->target), target);
+    if (start->target && !is_invited) {
+        text_clean(online->target, sizeof(online->target), start->target);
         if (!address_split(span_of(online->target), &host, &online->port)) {
-            return problem_set(problem, by_flags ? PROBLEM_USAGE : PROBLEM_INVALID,
+            return problem_set(problem, start->by_flags ? PROBLEM_USAGE : PROBLEM_INVALID,
                                "\"%s\" is not an address. Give an invite code, or an address "
                                "such as 192.168.1.20 or example.org:7386.",
                                online->target);
         }
     }
-    SessionSetup setup = make_setup(app, role, password, by_flags);
-    if (!session_open(&app->session, &app->stage, &setup, app->now, problem)) {
+    SessionSetup setup = make_setup(online, start, start->watches ? ROLE_SPECTATOR : ROLE_GUEST);
+    if (!session_open(&online->session, online->setup.match, &setup, now, problem)) {
         return false;
     }
-    online->on = true;
+    begin(online, start, now);
     // The code does for a password too, where the address is known.
-    is_invited = is_invited || read_invite(&invite, password, &(Problem){0});
+    is_invited = is_invited || read_invite(&invite, start->password, &(Problem){0});
     if (host.length > 0) {
-        call(app, host);
+        call_by_name(online, host);
     }
-    open_reach(app,
-               (ReachSetup){.knock = &app->session.knock, .invite = is_invited ? &invite : NULL});
-    online_follow(app);
+    open_reach(online, (ReachSetup){.knock = &online->session.knock,
+                                    .invite = is_invited ? &invite : NULL});
     return true;
 }
 
-void online_stop(App *app) {
-    session_leave(&app->session);
-    reach_close(&app->reach, app->now);
-    app->online.on = false;
-    app->nearby.is_quick = false;
-    app->reach_due = 0;
+void online_call(Online *online, const NetAddress *address, Microseconds timeout) {
+    knock_add_address(&online->session.knock, address);
+    online->connect_timeout = online->now - online->started_at + timeout;
 }
 
-static void follow_lookup(App *app) {
-    Online *online = &app->online;
+static void stop(void *activity) {
+    Online *online = activity;
+    session_leave(&online->session);
+    reach_close(&online->reach, online->now);
+    online->is_on = false;
+    online->has_ended = false;
+    online->reach_due = 0;
+}
+
+static void end(Online *online, Outcome outcome, Offer offer, const char *story) {
+    online->ending = (OnlineEnding){outcome, offer, .was_joining = !online->remembered};
+    TEXT_COPY(online->ending.story, story);
+    stop(online);
+    online->has_ended = true;
+}
+
+static Microseconds connect_timeout(const Online *online) {
+    const Reach *reach = &online->reach;
+    if (online->is_quick) {
+        return online->connect_timeout;
+    }
+    if (diagnosis_is_hopeless(reach) && !online->session.knock.challenged) {
+        return HOPELESS_TIMEOUT;
+    }
+    bool awaits_reply =
+        online->invites.told_code.text[0] && !options_are_scripted(online->setup.options);
+    return awaits_reply ? REPLY_TIMEOUT : online->connect_timeout;
+}
+
+static void follow_join(Online *online) {
     LookupResult result;
-    if (!online->looking_up ||
-        platform_poll_lookup(app->setup.platform, TARGET_LOOKUP, &result) == LOOKUP_PENDING) {
-        return;
-    }
-    online->looking_up = false;
-    for (u32 i = 0; i < result.count; i++) {
-        result.addresses[i].port = online->port;
-        knock_add_address(&app->session.knock, &result.addresses[i]);
-    }
-    if (result.count == 0) {
-        char text[NOTICE_CAPACITY];
-        TEXT_FORMAT(text, "No computer called \"%s\" was found. Check the spelling.",
-                    online->target);
-        flow_leave(app);
-        flow_notice(app, OUTCOME_ERROR, text);
-    }
-}
-
-static void follow_ending(App *app) {
-    const Session *session = &app->session;
-    if (nearby_tries_again(app)) {
-        return;
-    }
-    Diagnosis story;
-    if (session->unanswered) {
-        story = diagnosis_of_silence(&app->reach);
-    } else {
-        TEXT_COPY(story.text, session->ending);
-    }
-    app->online.on = false;
-    if (!app->scripted) {
-        flow_leave(app);
-    }
-    flow_notice(app, session->outcome, diagnosis_in_one_line(story).text);
-    if (!app->scripted) {
-        TEXT_COPY(app->notice, story.text);
-    }
-    app->offer = session->offer;
-}
-
-static void follow_phase(App *app) {
-    const Session *session = &app->session;
-    Role role = session->setup.role;
-    if (session->phase == SESSION_LEAVING || session->phase == SESSION_CLOSED) {
-        follow_ending(app);
-    } else if (session->phase == SESSION_MATCH) {
-        flow_set_activity(app, role == ROLE_SPECTATOR ? ACTIVITY_WATCHING : ACTIVITY_ONLINE);
-    } else if (session->phase == SESSION_LOBBY) {
-        if (!app_in_attract(app)) {
-            attract_update(app);
+    if (online->looking_up &&
+        platform_poll_lookup(online->setup.platform, TARGET_LOOKUP, &result) == LOOKUP_DONE) {
+        online->looking_up = false;
+        for (u32 i = 0; i < result.count; i++) {
+            result.addresses[i].port = online->port;
+            knock_add_address(&online->session.knock, &result.addresses[i]);
         }
-        flow_set_activity(app, ACTIVITY_LOBBY);
-    } else {
-        flow_set_activity(app, role == ROLE_HOST ? ACTIVITY_HOSTING : ACTIVITY_JOINING);
-        follow_lookup(app);
-    }
-    if (app->activity >= ACTIVITY_LOBBY && role != ROLE_HOST && !app->online.remembered &&
-        !app->scripted) {
-        app->online.remembered = true;
-        settings_remember_host(&app->preferences.settings,
-                               app->online.target[0] ? app->online.target
-                                                     : address_text(&session->knock.host).text);
+        if (result.count == 0) {
+            char story[NOTICE_CAPACITY];
+            TEXT_FORMAT(story, "No computer called \"%s\" was found. Check the spelling.",
+                        online->target);
+            end(online, OUTCOME_ERROR, OFFER_NONE, story);
+        }
+    } else if (online->now - online->started_at > connect_timeout(online)) {
+        end(online, OUTCOME_DISCONNECTED, OFFER_NONE, diagnosis_of_silence(&online->reach).text);
     }
 }
 
-void online_follow(App *app) {
-    if (app->online.on && (app->session.phase != SESSION_MATCH || app_in_attract(app))) {
-        follow_phase(app);
+static void remember_host(Online *online) {
+    const Session *session = &online->session;
+    online->remembered = true;
+    if (session->setup.role != ROLE_HOST && !options_are_scripted(online->setup.options)) {
+        settings_remember_host(online->setup.settings,
+                               online->target[0] ? online->target
+                                                 : address_text(&session->knock.host).text);
     }
 }
 
-void online_datagram(App *app, SocketId socket, const NetAddress *from, Bytes datagram) {
-    bool is_sessions = socket == app->session.wire.socket;
+static void follow_session(Online *online) {
+    const Session *session = &online->session;
+    if (!online->is_on) {
+        return;
+    }
+    if (session->phase == SESSION_LEAVING || session->phase == SESSION_CLOSED) {
+        end(online, session->outcome, session->offer, session->ending);
+        return;
+    }
+    if (!is_in_match(online)) {
+        attract_resume(online->setup.attract, online->now);
+    }
+    if (is_waiting(online) && session->setup.role != ROLE_HOST) {
+        follow_join(online);
+    } else if (!online->remembered) {
+        remember_host(online);
+    }
+}
+
+static InviteScene invite_scene(Online *online) {
+    return (InviteScene){.reach = &online->reach,
+                         .banners = online->setup.banners,
+                         .reply_file =
+                             is_waiting(online) ? online->setup.options->reply_file : NULL,
+                         .is_waiting = is_waiting(online),
+                         .in_match = is_in_match(online),
+                         .now = online->now};
+}
+
+bool online_request(Online *online, const Request *request, Microseconds now, Problem *problem) {
+    online->now = now;
+    if (request->kind == REQUEST_REPLY && online->is_on && online->reach.setup.door) {
+        InviteScene scene = invite_scene(online);
+        online->reach_due = 0;
+        return invites_take_reply(&online->invites, &scene, request->text, problem);
+    }
+    if (request->kind == REQUEST_READY) {
+        session_set_ready(&online->session, request->index != 0);
+    } else if (request->kind == REQUEST_LOBBY) {
+        session_return_to_lobby(&online->session);
+    }
+    follow_session(online);
+    return true;
+}
+
+void online_drop_packets(Online *online, bool dropping) {
+    online->session.wire.dropping = dropping && online->is_on;
+}
+
+Advert online_advert(const Online *online) {
+    const Session *session = &online->session;
+    Advert advert = {
+        .id = online->id,
+        .port = session->wire.address.port,
+        .protocol = PROTOCOL_VERSION,
+        .fingerprint = reloader_fingerprint(online->setup.match->reloader),
+        .is_full = session->peers[0].present,
+        .has_password = session->door.is_private,
+        .is_quick = online->is_quick && online_activity(online) == ACTIVITY_HOSTING,
+    };
+    TEXT_COPY(advert.name, session->lobby.names[0]);
+    TEXT_COPY(advert.mode, session->lobby.mode);
+    return advert;
+}
+
+void online_receive(Online *online, SocketId socket, const NetAddress *from, Bytes datagram,
+                    Microseconds now) {
+    Reach *reach = &online->reach;
+    bool is_sessions = socket == online->session.wire.socket;
+    online->now = now;
     if (!is_sessions || !connection_is_packet(datagram)) {
-        nearby_datagram(app, socket, from, datagram);
-        reach_receive(&app->reach, socket, from, datagram, app->now);
-        app->reach_due = 0;
+        if (beacon_owns(&reach->beacon, socket) && adapters_are_on_link(&reach->adapters, from)) {
+            Advert advert = online_advert(online);
+            beacon_answer(&reach->beacon, socket, from, datagram, &advert);
+        }
+        reach_receive(reach, socket, from, datagram, now);
+        online->reach_due = 0;
     }
     if (is_sessions) {
-        session_datagram(&app->session, from, datagram, app->now);
-        online_follow(app);
+        session_datagram(&online->session, from, datagram, now);
+        follow_session(online);
     }
 }
 
-Microseconds online_update(App *app) {
-    if (app->now >= app->reach_due) {
-        Microseconds nearby = nearby_update(app);
-        Microseconds reach =
-            reach_update(&app->reach, app->session.phase == SESSION_WAITING, app->now);
-        app->reach_due = MIN(nearby, reach);
-        invites_follow(app);
+Microseconds online_serve(Online *online, Microseconds now) {
+    online->now = now;
+    if (now >= online->reach_due) {
+        online->reach_due = reach_update(&online->reach, is_waiting(online), now);
+        if (online->is_on && !online->is_quick) {
+            InviteScene scene = invite_scene(online);
+            invites_update(&online->invites, &scene);
+        }
     }
-    Microseconds next = session_update(&app->session, app->now);
-    online_follow(app);
-    return MIN(next, app->reach_due);
+    Microseconds next = session_update(&online->session, now);
+    follow_session(online);
+    return MIN(next, online->reach_due);
 }
 
-static void describe_progress(const App *app, Shell *shell) {
-    const Session *session = &app->session;
-    const Online *online = &app->online;
+bool online_is_done(const Online *online) {
+    return online->session.phase == SESSION_CLOSED && reach_is_done(&online->reach);
+}
+
+void online_close(Online *online) {
+    session_close(&online->session);
+    mapping_close(&online->reach.mapping);
+}
+
+static Microseconds update(void *activity, const Turn *turn) {
+    Online *online = activity;
+    Microseconds next = online_serve(online, turn->now);
+    if (!online->is_on || is_in_match(online)) {
+        return next;
+    }
+    Microseconds bots = attract_calls.update(online->setup.attract, turn);
+    return MIN(next, bots);
+}
+
+static Blend blend(const void *activity, const Turn *turn) {
+    const Online *online = activity;
+    return is_in_match(online) ? (Blend){session_blend(&online->session, turn->now), 1}
+                               : attract_calls.blend(online->setup.attract, turn);
+}
+
+static void describe_progress(const Online *online, Shell *shell) {
+    const Session *session = &online->session;
     const char *called = online->target[0] ? online->target : "your friend";
-    if (app->nearby.is_quick) {
+    if (shell->is_quick) {
         TEXT_COPY(shell->progress,
-                  app->activity == ACTIVITY_HOSTING
+                  shell->activity == ACTIVITY_HOSTING
                       ? "Nobody else is here yet. Whoever chooses Quick match next will join you."
                       : "Looking for a game on your network.");
-    } else if (app->activity == ACTIVITY_HOSTING) {
-        TEXT_COPY(shell->progress, app->reach.has_other ? "Calling your friend."
-                                                        : "Waiting for your friend to join.");
-    } else if (app->activity == ACTIVITY_LOBBY) {
+    } else if (shell->activity == ACTIVITY_HOSTING) {
+        TEXT_COPY(shell->progress, online->reach.has_other ? "Calling your friend."
+                                                           : "Waiting for your friend to join.");
+    } else if (shell->activity == ACTIVITY_LOBBY) {
         TEXT_COPY(shell->progress,
                   session->lobby.names[1][0] ? "" : "Waiting for a second player.");
     } else if (online->looking_up) {
         TEXT_FORMAT(shell->progress, "Looking up %s.", online->target);
-    } else if (session->knock.challenged || app->now - session->knock.started_at < SLOW_ANSWER) {
+    } else if (session->knock.challenged || online->now - online->started_at < SLOW_ANSWER) {
         TEXT_FORMAT(shell->progress, "Calling %s.", called);
     } else {
         TEXT_FORMAT(shell->progress, "No answer from %s yet. Still trying.", called);
     }
 }
 
-void online_describe(const App *app, Shell *shell) {
-    const Session *session = &app->session;
+static void describe(const void *activity, Shell *shell) {
+    const Online *online = activity;
+    const Session *session = &online->session;
     const Lobby *lobby = &session->lobby;
     Role role = session->setup.role;
-    if (app_in_attract(app)) {
-        describe_progress(app, shell);
-        invites_describe(app, shell);
+    shell->activity = online_activity(online);
+    invites_describe(&online->invites, &online->reach, is_waiting(online) && !online->is_quick,
+                     online->now, shell);
+    shell->is_quick = online->is_quick && is_waiting(online);
+    if (!is_in_match(online)) {
+        describe_progress(online, shell);
         for (u32 seat = 0; seat < GAME_SEATS; seat++) {
             shell->seats[seat] = seat == (u32)role ? session->setup.player : SEAT_ELSEWHERE;
             shell->ready[seat] = lobby->ready[seat];
             TEXT_COPY(shell->names[seat], lobby->names[seat]);
         }
     }
-    i32 mode = game_code_find_mode(app->stage.builds.running, lobby->mode);
+    i32 mode = game_code_find_mode(match_code(online->setup.match), lobby->mode);
     shell->mode = (u32)MAX(mode, 0);
-    shell->level = MIN(app->online.level, app->levels.count - 1);
     TEXT_COPY(shell->level_name, lobby->level);
-    shell->addresses = LIST_OF(app->online.addresses, app->online.address_count);
+    shell->addresses = LIST_OF(online->addresses, online->address_count);
     shell->is_host = role == ROLE_HOST;
     shell->is_spectator = role == ROLE_SPECTATOR;
     shell->is_private = session->door.is_private || session->knock.password[0];
-    shell->is_quick = app->nearby.is_quick;
     shell->spectators = lobby->spectators;
     shell->outage_seconds_left = session_outage(session);
+    shell->linked = !is_waiting(online) && session->peers[0].present;
+    shell->ping_milliseconds = (u32)(session->peers[0].connection.round_trip + 500) / 1000;
+    shell->delay_ticks = shell->activity == ACTIVITY_ONLINE ? online->setup.match->seats.delay : 0;
 }
+
+// From the handshake on, the rules change only by agreement.
+static bool follow_builds(void *activity, Problem *problem) {
+    Online *online = activity;
+    if (is_waiting(online) && !online->session.peers[0].present) {
+        return attract_calls.follow_builds(online->setup.attract, problem);
+    }
+    match_take_new_view(online->setup.match);
+    return true;
+}
+
+static void follow_level(void *activity) {
+    session_follow_level(&((Online *)activity)->session);
+}
+
+const ActivityCalls online_calls = {update, blend, describe, follow_builds, follow_level, stop};

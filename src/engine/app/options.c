@@ -15,6 +15,9 @@ typedef enum Flag {
     FLAG_LIST_GAMES,
     FLAG_MODE,
     FLAG_LEVEL,
+    FLAG_PLAYERS,
+    FLAG_RULE,
+    FLAG_LIST_RULES,
     FLAG_SEED,
     FLAG_DELAY,
     FLAG_PASSWORD,
@@ -51,8 +54,11 @@ static const struct {
     [FLAG_REPLAY] = {"--replay", "FILE", "play a recording; with --headless, check it"},
     [FLAG_QUICK_MATCH] = {"--quick-match", "", "join a game on the local network, or else host"},
     [FLAG_LIST_GAMES] = {"--list-games", "", "print the games on the local network"},
-    [FLAG_MODE] = {"--mode", "NAME", "caltrops (the default) or handoff"},
+    [FLAG_MODE] = {"--mode", "NAME", "which of the game's modes; by default its first"},
     [FLAG_LEVEL] = {"--level", "FILE", "the level to play"},
+    [FLAG_PLAYERS] = {"--players", "N", "seats in the match, 2 by default"},
+    [FLAG_RULE] = {"--rule", "NAME=VALUE", "set a rule of the match; may be repeated"},
+    [FLAG_LIST_RULES] = {"--list-rules", "", "print each rule with its value, unit and range"},
     [FLAG_SEED] = {"--seed", "N", "the match's random seed"},
     [FLAG_DELAY] = {"--delay", "auto|N", "input delay in ticks, 0 to " QUOTE(DELAY_MOST)},
     [FLAG_PASSWORD] = {"--password", "TEXT", "a private match"},
@@ -110,7 +116,7 @@ static bool take_start(Options *options, Start start, const char *target, Proble
     if (options->start != START_MENU) {
         return problem_set(problem, PROBLEM_USAGE,
                            "Give only one of --local, --host, --join, --watch, --replay, "
-                           "--quick-match and --list-games.");
+                           "--quick-match, --list-games and --list-rules.");
     }
     options->start = start;
     options->target = target;
@@ -152,6 +158,18 @@ static bool take_checked(Options *options, Flag flag, const char *value, Problem
     case FLAG_LIST_GAMES:
         options->headless = true;
         return take_start(options, START_LIST_GAMES, NULL, problem);
+    case FLAG_LIST_RULES:
+        options->headless = true;
+        return take_start(options, START_LIST_RULES, NULL, problem);
+    case FLAG_PLAYERS:
+        return take_number(flag, value, 1, GAME_MAX_SEATS, &options->players, problem);
+    case FLAG_RULE:
+        if (options->rule_count == GAME_MAX_RULES) {
+            return problem_set(problem, PROBLEM_USAGE, "--rule can be given %u times at most.",
+                               GAME_MAX_RULES);
+        }
+        options->rules[options->rule_count++] = value;
+        return true;
     case FLAG_SEED:
         options->has_seed = true;
         return take_number(flag, value, 0, UINT32_MAX, &options->seed, problem);

@@ -16,6 +16,7 @@ typedef enum Start {
     START_REPLAY,
     START_QUICK_MATCH,
     START_LIST_GAMES,
+    START_LIST_RULES,
 } Start;
 
 typedef struct Options {
@@ -25,6 +26,9 @@ typedef struct Options {
 
     const char *mode;
     const char *level;
+    u32 players; // zero for the mode's default
+    u32 rule_count;
+    const char *rules[GAME_MAX_RULES]; // NAME=VALUE
     bool has_seed;
     u32 seed;
     bool has_delay;
@@ -55,6 +59,11 @@ typedef struct Options {
 // `arguments` leaves out the program's name. After a mistake (PROBLEM_USAGE) the other flags are
 // still read, so that --report and --headless hold for the refusal too.
 bool options_parse(Options *options, u32 count, const char *const *arguments, Problem *problem);
+
+// Nobody is there to read a notice, so whatever would bring one up ends the program.
+static inline bool options_are_scripted(const Options *options) {
+    return options->headless || options->ticks;
+}
 
 void options_write_help(Writer *out);
 

@@ -6,19 +6,23 @@
 
 #define SAVE_DELAY MILLISECONDS(400)
 
-void preferences_load(Preferences *preferences, const char *user_name) {
+void preferences_load(Preferences *preferences, DataFolder folder, Banners *banners,
+                      const GameDescription *game, const char *user_name) {
+    preferences->folder = folder;
+    preferences->banners = banners;
+    preferences->game = *game;
     char path[PATH_CAPACITY];
-    path_join(path, preferences->data_folder, "settings.txt");
-    settings_default(&preferences->settings, user_name);
+    path_join(path, preferences->folder.path, "settings.txt");
+    settings_default(&preferences->settings, game, user_name);
     Writer file = writer_make(preferences->kept, sizeof(preferences->kept));
     Problem problem;
-    if (!platform_read_file(preferences->banners->platform, path, &file, &problem)) {
+    if (!platform_read_file(preferences->folder.platform, path, &file, &problem)) {
         preferences->read_only = problem.code != PROBLEM_MISSING;
         if (preferences->read_only) {
             banners_show(preferences->banners, TOPIC_FILES, TONE_WARNING,
                          "Using the default settings, and saving none. %s", problem.text);
         }
-    } else if (!settings_read(&preferences->settings, writer_bytes(&file), &problem)) {
+    } else if (!settings_read(&preferences->settings, game, writer_bytes(&file), &problem)) {
         preferences->kept_size = file.size;
         banners_show(preferences->banners, TOPIC_FILES, TONE_WARNING,
                      "%s: %s. The default is used instead.", path, problem.text);
@@ -26,14 +30,23 @@ void preferences_load(Preferences *preferences, const char *user_name) {
     memcpy(&preferences->saved, &preferences->settings, sizeof(Settings));
 }
 
+void preferences_follow_game(Preferences *preferences, const GameDescription *game) {
+    const GameDescription *old = &preferences->game;
+    if (old->button_count != game->button_count ||
+        memcmp(old->buttons, game->buttons, sizeof(game->buttons)) != 0) {
+        settings_follow_buttons(&preferences->settings, old, game);
+        preferences->game = *game;
+    }
+}
+
 static bool has_changed(const Preferences *preferences) {
     return memcmp(&preferences->saved, &preferences->settings, sizeof(Settings)) != 0;
 }
 
 static bool write_files(Preferences *preferences, Problem *problem) {
-    Platform *platform = preferences->banners->platform;
+    Platform *platform = preferences->folder.platform;
     char path[PATH_CAPACITY];
-    path_join(path, preferences->data_folder, "settings.old.txt");
+    path_join(path, preferences->folder.path, "settings.old.txt");
     if (preferences->kept_size > 0 &&
         !platform_write_file(platform, path, (Bytes){preferences->kept, preferences->kept_size},
                              problem)) {
@@ -41,8 +54,8 @@ static bool write_files(Preferences *preferences, Problem *problem) {
     }
     preferences->kept_size = 0;
     Writer file = writer_make(preferences->kept, sizeof(preferences->kept));
-    settings_write(&preferences->settings, &file);
-    path_join(path, preferences->data_folder, "settings.txt");
+    settings_write(&preferences->settings, &preferences->game, &file);
+    path_join(path, preferences->folder.path, "settings.txt");
     return platform_write_file(platform, path, writer_bytes(&file), problem);
 }
 

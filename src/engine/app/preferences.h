@@ -3,11 +3,13 @@
 #define ENGINE_APP_PREFERENCES_H
 
 #include "engine/app/settings_file.h"
-#include "engine/stage/banners.h"
+#include "engine/banners.h"
+#include "engine/data_folder.h"
 
 typedef struct Preferences {
     Banners *banners;
-    const char *data_folder;
+    DataFolder folder;
+    GameDescription game; // for its title and its buttons
     Settings settings;
     Settings saved;
     Microseconds save_at; // nonzero while a change waits
@@ -17,7 +19,11 @@ typedef struct Preferences {
 } Preferences;
 
 // A missing file means the defaults. A mistake in it gets a banner, and costs only its line.
-void preferences_load(Preferences *preferences, const char *user_name);
+void preferences_load(Preferences *preferences, DataFolder folder, Banners *banners,
+                      const GameDescription *game, const char *user_name);
+
+// For a reloaded game, whose buttons may have changed.
+void preferences_follow_game(Preferences *preferences, const GameDescription *game);
 
 // Saves a moment after a change, so that a slider does not write at each step.
 void preferences_update(Preferences *preferences, Microseconds now);

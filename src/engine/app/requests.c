@@ -1,96 +1,108 @@
-// Carries out what the menus ask for.
-#include "engine/app/app_parts.h"
+#include "engine/app/requests.h"
 
-static bool begin_with_level(App *app, const Request *request, Problem *problem) {
-    Source source = {.seed = flow_choose_seed(app)};
-    if (!levels_read(&app->levels, request->level, &source, problem)) {
-        return false;
+#include "engine/app/settings_file.h"
+
+static bool play_local(Flow *flow, const Request *request, const MatchSettings *settings,
+                       Problem *problem) {
+    LocalSeating seating = {
+        .link = (LinkProfile)MIN(request->link, LINK_PROFILE_COUNT - 1),
+        .delay = request->delay <= DELAY_MOST ? (i32)request->delay : DELAY_AUTO,
+    };
+    for (u32 seat = 0; seat < GAME_MAX_SEATS; seat++) {
+        seating.sources[seat].kind = (SeatKind)MIN(request->seats[seat], SEAT_BOT_RANDOM);
     }
-    app->online.level = request->level;
-    if (request->kind == REQUEST_CHOOSE_LEVEL) {
-        attract_preview(app, request->level);
-        return online_choose(app, &source, problem);
-    }
-    flow_leave(app);
-    flow_begin_afresh(app);
-    if (request->kind == REQUEST_QUICK_MATCH) {
-        return nearby_start_quick_match(app, &source, problem);
-    }
-    if (request->kind == REQUEST_HOST) {
-        return online_host(app, &source, request->password, false, problem);
-    }
-    LinkProfile link = (LinkProfile)MIN(request->link, LINK_PROFILE_COUNT - 1);
-    i32 delay = request->delay <= DELAY_MOST ? (i32)request->delay : DELAY_AUTO;
-    return flow_play_local(app, &source, request->seats, link, delay, problem);
+    return flow_play_local(flow, settings, &seating, problem);
 }
 
-static bool dispatch(App *app, const Request *request, Problem *problem) {
+static bool use_level(Requests *requests, const Request *request, Problem *problem) {
+    Flow *flow = requests->flow;
+    MatchSettings settings = {.seed = seeds_next(&flow->seeds),
+                              .seat_count = request->seat_count,
+                              .rules = *requests->rules};
+    if (!levels_read(requests->levels, request->level, &settings, problem)) {
+        return false;
+    }
+    requests->level = request->level;
+    if (request->kind == REQUEST_CHOOSE_LEVEL) {
+        if (flow_is_in_menus(flow)) {
+            attract_preview(&flow->attract, request->level, flow->now);
+        }
+        return online_choose(&flow->online, &settings, problem);
+    }
+    attract_forget_choice(&flow->attract);
+    if (request->kind == REQUEST_PLAY_LOCAL) {
+        return play_local(flow, request, &settings, problem);
+    }
+    OnlineStart start = {&settings, .password = request->password,
+                         .is_quick = request->kind == REQUEST_QUICK_MATCH};
+    return flow_go_online(flow, &start, problem);
+}
+
+static Buttons accept_buttons(const GameDescription *game) {
+    u32 buttons = 0;
+    for (u32 bit = 0; bit < game->button_count; bit++) {
+        buttons |= (u32)(game->buttons[bit].menu == MENU_ACCEPT) << bit;
+    }
+    return (Buttons)buttons;
+}
+
+static bool dispatch(Requests *requests, const Request *request, Problem *problem) {
+    Flow *flow = requests->flow;
+    const FlowSetup *setup = &flow->setup;
+    GameCode *code = match_code(setup->match);
     char path[PATH_CAPACITY];
     switch (request->kind) {
     case REQUEST_PLAY_LOCAL:
     case REQUEST_HOST:
     case REQUEST_QUICK_MATCH:
     case REQUEST_CHOOSE_LEVEL:
-        return begin_with_level(app, request, problem);
+        return use_level(requests, request, problem);
     case REQUEST_JOIN:
     case REQUEST_WATCH:
-        flow_leave(app);
-        flow_begin_afresh(app);
-        return online_join(app, request->kind == REQUEST_JOIN ? ROLE_GUEST : ROLE_SPECTATOR,
-                           request->text, request->password, false, problem);
-    case REQUEST_REPLY:
-        return invites_take_reply(app, request->text, problem);
-    case REQUEST_READY:
-        session_set_ready(&app->session, request->index != 0);
-        break;
-    case REQUEST_LOBBY:
-        session_return_to_lobby(&app->session);
-        break;
+        return flow_go_online(flow,
+                              &(OnlineStart){.target = request->text,
+                                             .password = request->password,
+                                             .watches = request->kind == REQUEST_WATCH},
+                              problem);
     case REQUEST_LEAVE:
-        flow_leave(app);
-        break;
+        flow_leave(flow);
+        return true;
     case REQUEST_REFRESH_LISTS:
-        levels_refresh(&app->levels, app->stage.builds.running);
-        shelf_refresh(&app->shelf);
-        break;
+        levels_refresh(requests->levels, code);
+        library_refresh(setup->library);
+        return true;
     case REQUEST_OPEN_REPLAY:
-        if (request->index < app->shelf.count) {
-            shelf_path(&app->shelf, request->index, path);
-            flow_open_replay(app, path);
+        if (request->index < setup->library->count) {
+            library_path(setup->library, request->index, path);
+            flow_open_replay(flow, path);
         }
-        break;
+        return true;
     case REQUEST_DISMISS:
-        app->notice[0] = 0;
-        app->offer = OFFER_NONE;
-        break;
+        flow_dismiss(flow);
+        return true;
     case REQUEST_COPY:
-        platform_write_clipboard(app->setup.platform, request->text);
-        break;
+        platform_write_clipboard(setup->platform, request->text);
+        return true;
     case REQUEST_DEFAULT_CONTROLS:
-        settings_default_controls(&app->preferences.settings);
-        break;
+        settings_default_controls(setup->settings, &code->description);
+        return true;
     case REQUEST_REMATCH:
-        players_tap(&app->stage.players, BUTTON_JUMP);
-        break;
+        match_tap(setup->match, accept_buttons(&code->description));
+        return true;
     case REQUEST_QUIT:
-        // The player has read any notice and gone on, so it is no failure of this run.
-        if (app->stage.report.outcome != OUTCOME_DESYNC) {
-            flow_begin_afresh(app);
-        }
-        flow_end(app);
-        break;
+        flow_quit(flow);
+        return true;
     default:
-        break;
+        return online_request(&flow->online, request, flow->now, problem);
     }
-    return true;
 }
 
-void requests_carry_out(App *app, Request *request) {
-    request->text[sizeof(request->text) - 1] = 0;
-    request->password[sizeof(request->password) - 1] = 0;
+void requests_carry_out(Requests *requests, const Request *request) {
+    Request terminated = *request;
+    terminated.text[sizeof(terminated.text) - 1] = 0;
+    terminated.password[sizeof(terminated.password) - 1] = 0;
     Problem problem;
-    if (!dispatch(app, request, &problem)) {
-        flow_notice(app, OUTCOME_ERROR, problem.text);
+    if (!dispatch(requests, &terminated, &problem)) {
+        flow_notice(requests->flow, OUTCOME_ERROR, problem.text);
     }
-    online_follow(app);
 }

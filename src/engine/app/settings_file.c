@@ -1,8 +1,8 @@
 #include "engine/app/settings_file.h"
 
 #include "base/text.h"
+#include "engine/input/keys.h"
 #include "engine/net/address.h"
-#include "engine/stage/keys.h"
 
 #include <string.h>
 
@@ -18,7 +18,7 @@ typedef enum Kind {
 } Kind;
 
 typedef struct Entry {
-    const char *name;
+    char name[32];
     Kind kind;
     size_t offset;
     i32 low;
@@ -26,17 +26,6 @@ typedef struct Entry {
 } Entry;
 
 #define AT(field) offsetof(Settings, field)
-// NOLINTBEGIN(bugprone-macro-parentheses): offsetof takes none
-// clang-format off
-#define BUTTONS(prefix, kind, array)               \
-    {prefix "_left", kind, AT(array[0]), 0, 0},    \
-    {prefix "_right", kind, AT(array[1]), 0, 0},   \
-    {prefix "_up", kind, AT(array[2]), 0, 0},      \
-    {prefix "_down", kind, AT(array[3]), 0, 0},    \
-    {prefix "_jump", kind, AT(array[4]), 0, 0},    \
-    {prefix "_throw", kind, AT(array[5]), 0, 0}
-// clang-format on
-// NOLINTEND(bugprone-macro-parentheses)
 
 static const Entry ENTRIES[] = {
     {"name", KIND_TEXT, AT(name), 0, PLAYER_NAME_CAPACITY},
@@ -51,30 +40,118 @@ static const Entry ENTRIES[] = {
     {"stun_server1", KIND_TEXT, AT(stun_servers[0]), 0, TARGET_CAPACITY},
     {"stun_server2", KIND_TEXT, AT(stun_servers[1]), 0, TARGET_CAPACITY},
     {"firewall_explained", KIND_SWITCH, AT(firewall_explained), 0, 1},
-    BUTTONS("player1", KIND_KEY, keys[0]),
-    BUTTONS("player2", KIND_KEY, keys[1]),
-    BUTTONS("pad", KIND_PAD_BUTTON, pad_buttons),
     {"recent_host1", KIND_TEXT, AT(recent_hosts[0]), 0, TARGET_CAPACITY},
     {"recent_host2", KIND_TEXT, AT(recent_hosts[1]), 0, TARGET_CAPACITY},
     {"recent_host3", KIND_TEXT, AT(recent_hosts[2]), 0, TARGET_CAPACITY},
     {"recent_host4", KIND_TEXT, AT(recent_hosts[3]), 0, TARGET_CAPACITY},
 };
 
-void settings_default_controls(Settings *settings) {
-    static const char *const keys[GAME_SEATS][BUTTON_COUNT] = {
-        {"A", "D", "W", "S", "Space", "F"},
-        {"Left", "Right", "Up", "Down", "K", "L"},
-    };
-    static const u16 pad[BUTTON_COUNT] = {PAD_LEFT, PAD_RIGHT, PAD_UP, PAD_DOWN, PAD_A, PAD_X};
-    for (u32 bit = 0; bit < BUTTON_COUNT; bit++) {
-        for (u32 set = 0; set < GAME_SEATS; set++) {
-            key_parse(span_of(keys[set][bit]), &settings->keys[set][bit]);
+// A button has a binding in each key set, and then one for the pads.
+#define DEVICE_COUNT (KEY_SET_COUNT + 1)
+#define UNBOUND UINT16_MAX // while bindings are read: the button has not been named yet
+
+static u16 *bindings_of(Settings *settings, u32 device) {
+    return device < KEY_SET_COUNT ? settings->keys[device] : settings->pad_buttons;
+}
+
+static u32 entry_count(const GameDescription *game) {
+    return COUNT_OF(ENTRIES) + DEVICE_COUNT * game->button_count;
+}
+
+static Entry entry_at(const GameDescription *game, u32 index) {
+    if (index < COUNT_OF(ENTRIES)) {
+        return ENTRIES[index];
+    }
+    u32 device = (index - COUNT_OF(ENTRIES)) / game->button_count;
+    u32 bit = (index - COUNT_OF(ENTRIES)) % game->button_count;
+    Entry entry = {.kind = KIND_PAD_BUTTON, .offset = AT(pad_buttons) + bit * sizeof(u16)};
+    TEXT_FORMAT(entry.name, "pad_%s", game->buttons[bit].name);
+    if (device < KEY_SET_COUNT) {
+        entry.kind = KIND_KEY;
+        entry.offset = AT(keys) + (device * GAME_MAX_BUTTONS + bit) * sizeof(u16);
+        TEXT_FORMAT(entry.name, "player%u_%s", device + 1, game->buttons[bit].name);
+    }
+    return entry;
+}
+
+static u16 default_binding(const GameButton *button, u32 device) {
+    u16 key = 0;
+    if (device < KEY_SET_COUNT) {
+        key_parse(span_of(button->keys[device]), &key);
+    }
+    return device < KEY_SET_COUNT ? key : button->pad_button;
+}
+
+// The key sets share one keyboard.
+static bool is_taken(const Settings *settings, u32 device, u16 binding) {
+    bool taken = false;
+    for (u32 bit = 0; bit < GAME_MAX_BUTTONS; bit++) {
+        taken |= device < KEY_SET_COUNT
+                     ? settings->keys[0][bit] == binding || settings->keys[1][bit] == binding
+                     : settings->pad_buttons[bit] == binding;
+    }
+    return taken;
+}
+
+static u16 free_binding(const Settings *settings, const GameButton *button, u32 device) {
+    static const char *const spare_keys[KEY_SET_COUNT] = {"G E Q R C V X Z T B H Y 1 2 3 4 5",
+                                                          "J I O P M U N Semicolon 0 9 8 7 6"};
+    static const u16 spare_pad[] = {
+        PAD_B, PAD_Y, PAD_RIGHT_BUMPER, PAD_LEFT_BUMPER, PAD_RIGHT_TRIGGER, PAD_LEFT_TRIGGER};
+    u16 binding = default_binding(button, device);
+    Span rest = span_of(device < KEY_SET_COUNT ? spare_keys[device] : "");
+    for (u32 i = 0; binding && is_taken(settings, device, binding); i++) {
+        binding = device == KEY_SET_COUNT && i < COUNT_OF(spare_pad) ? spare_pad[i] : 0;
+        key_parse(span_take(&rest, ' '), &binding);
+    }
+    return binding;
+}
+
+static void unbind(Settings *settings, const GameDescription *game) {
+    for (u32 device = 0; device < DEVICE_COUNT; device++) {
+        for (u32 bit = 0; bit < GAME_MAX_BUTTONS; bit++) {
+            bindings_of(settings, device)[bit] = bit < game->button_count ? UNBOUND : 0;
         }
-        settings->pad_buttons[bit] = pad[bit];
     }
 }
 
-void settings_default(Settings *settings, const char *user_name) {
+// A player who has moved their keys may be using the default of a button that is new to them.
+static void bind_the_rest(Settings *settings, const GameDescription *game) {
+    const Settings chosen = *settings;
+    for (u32 device = 0; device < DEVICE_COUNT; device++) {
+        u16 *bindings = bindings_of(settings, device);
+        for (u32 bit = 0; bit < game->button_count; bit++) {
+            u16 usual = default_binding(&game->buttons[bit], device);
+            if (bindings[bit] == UNBOUND) {
+                bindings[bit] = is_taken(&chosen, device, usual)
+                                    ? free_binding(settings, &game->buttons[bit], device)
+                                    : usual;
+            }
+        }
+    }
+}
+
+void settings_default_controls(Settings *settings, const GameDescription *game) {
+    unbind(settings, game);
+    bind_the_rest(settings, game);
+}
+
+void settings_follow_buttons(Settings *settings, const GameDescription *old,
+                             const GameDescription *game) {
+    Settings before = *settings;
+    unbind(settings, game);
+    for (u32 i = 0; i < game->button_count * old->button_count; i++) {
+        u32 bit = i / old->button_count;
+        u32 was = i % old->button_count;
+        bool is_same = strcmp(game->buttons[bit].name, old->buttons[was].name) == 0;
+        for (u32 device = 0; is_same && device < DEVICE_COUNT; device++) {
+            bindings_of(settings, device)[bit] = bindings_of(&before, device)[was];
+        }
+    }
+    bind_the_rest(settings, game);
+}
+
+void settings_default(Settings *settings, const GameDescription *game, const char *user_name) {
     memset(settings, 0, sizeof(*settings));
     settings->size = sizeof(*settings);
     settings->sound_volume = 9;
@@ -87,7 +164,7 @@ void settings_default(Settings *settings, const char *user_name) {
     TEXT_COPY(settings->stun_servers[0], "stun.l.google.com:19302");
     TEXT_COPY(settings->stun_servers[1], "stun.cloudflare.com:3478");
     text_clean(settings->name, sizeof(settings->name), user_name);
-    settings_default_controls(settings);
+    settings_default_controls(settings, game);
 }
 
 void settings_tidy(Settings *settings) {
@@ -96,11 +173,12 @@ void settings_tidy(Settings *settings) {
         void *value = (u8 *)settings + entry->offset;
         if (entry->kind == KIND_TEXT) {
             ((char *)value)[entry->high - 1] = 0;
-        } else if (entry->kind == KIND_KEY) {
-            *(u16 *)value %= KEY_COUNT;
-        } else if (entry->kind != KIND_PAD_BUTTON) {
+        } else {
             *(i32 *)value = CLAMP(*(i32 *)value, entry->low, entry->high);
         }
+    }
+    for (u32 i = 0; i < KEY_SET_COUNT * GAME_MAX_BUTTONS; i++) {
+        settings->keys[i / GAME_MAX_BUTTONS][i % GAME_MAX_BUTTONS] %= KEY_COUNT;
     }
 }
 
@@ -181,7 +259,8 @@ static Span bare_value(Span value) {
     return quoted ? span_trim((Span){value.text + 1, value.length - 2}) : value;
 }
 
-static bool read_line(Settings *settings, Span line, Problem *problem) {
+static bool read_line(Settings *settings, const GameDescription *game, Span line,
+                      Problem *problem) {
     if (line.length == 0 || line.text[0] == '#' || line.text[0] == ';') {
         return true;
     }
@@ -189,14 +268,14 @@ static bool read_line(Settings *settings, Span line, Problem *problem) {
         return problem_set(problem, PROBLEM_INVALID, "a setting is written as name = value");
     }
     Span name = span_trim(span_take(&line, '='));
-    for (u32 i = 0; i < COUNT_OF(ENTRIES); i++) {
-        if (span_is(name, ENTRIES[i].name)) {
-            void *value = (u8 *)settings + ENTRIES[i].offset;
+    for (u32 i = 0; i < entry_count(game); i++) {
+        Entry entry = entry_at(game, i);
+        if (span_is(name, entry.name)) {
+            void *value = (u8 *)settings + entry.offset;
             // A player's name may hold any character, so text is taken as it stands.
-            Span text =
-                ENTRIES[i].kind == KIND_TEXT ? span_trim(line) : bare_value(span_trim(line));
-            return read_value(&ENTRIES[i], text, value, problem) ||
-                   problem_set(problem, problem->code, "%s %s", ENTRIES[i].name, problem->text);
+            Span text = entry.kind == KIND_TEXT ? span_trim(line) : bare_value(span_trim(line));
+            return read_value(&entry, text, value, problem) ||
+                   problem_set(problem, problem->code, "%s %s", entry.name, problem->text);
         }
     }
     char raw[64];
@@ -207,7 +286,7 @@ static bool read_line(Settings *settings, Span line, Problem *problem) {
            problem_set(problem, PROBLEM_INVALID, "there is no setting \"%s\"", shown);
 }
 
-bool settings_read(Settings *settings, Bytes file, Problem *problem) {
+bool settings_read(Settings *settings, const GameDescription *game, Bytes file, Problem *problem) {
     char text[SETTINGS_FILE_CAPACITY];
     Span rest;
     if (!span_decode(&rest, file, text, sizeof(text))) {
@@ -215,12 +294,14 @@ bool settings_read(Settings *settings, Bytes file, Problem *problem) {
                            SETTINGS_FILE_CAPACITY / 1024);
     }
     bool good = true;
+    unbind(settings, game);
     for (u32 line = 1; rest.length > 0; line++) {
         Problem cause;
-        if (!read_line(settings, span_trim(span_take(&rest, '\n')), &cause) && good) {
+        if (!read_line(settings, game, span_trim(span_take(&rest, '\n')), &cause) && good) {
             good = problem_set(problem, cause.code, "line %u: %s", line, cause.text);
         }
     }
+    bind_the_rest(settings, game);
     return good;
 }
 
@@ -242,12 +323,13 @@ static void write_value(const Entry *entry, const void *value, Writer *out) {
     }
 }
 
-void settings_write(const Settings *settings, Writer *out) {
-    write_text(out, "# Retcon's settings. Keys go by their place on a US keyboard.\r\n");
+void settings_write(const Settings *settings, const GameDescription *game, Writer *out) {
+    write_text(out, "# %s's settings. Keys go by their place on a US keyboard.\r\n", game->title);
     write_text(out, "format = %d\r\n", FORMAT_VERSION);
-    for (u32 i = 0; i < COUNT_OF(ENTRIES); i++) {
-        write_text(out, "%s = ", ENTRIES[i].name);
-        write_value(&ENTRIES[i], (const u8 *)settings + ENTRIES[i].offset, out);
+    for (u32 i = 0; i < entry_count(game); i++) {
+        Entry entry = entry_at(game, i);
+        write_text(out, "%s = ", entry.name);
+        write_value(&entry, (const u8 *)settings + entry.offset, out);
         write_text(out, "\r\n");
     }
 }

@@ -5,7 +5,7 @@
 
 #include "engine/assets/atlas.h"
 #include "engine/audio/mixer.h"
-#include "engine/stage/banners.h"
+#include "engine/banners.h"
 
 #define ASSET_FILE_CAPACITY 320
 

@@ -10,16 +10,16 @@ static void folder_of(const Levels *levels, const LevelItem *item, char path[PAT
               item->mode);
 }
 
-bool levels_read(const Levels *levels, u32 index, Source *source, Problem *problem) {
+bool levels_read(const Levels *levels, u32 index, MatchSettings *settings, Problem *problem) {
     const LevelItem *item = &levels->items[MIN(index, levels->count - 1)];
-    TEXT_COPY(source->mode, item->mode);
-    source->path[0] = 0;
+    TEXT_COPY(settings->mode, item->mode);
+    settings->path[0] = 0;
     if (item->file[0]) {
         char folder[PATH_CAPACITY];
         folder_of(levels, item, folder);
-        path_join(source->path, folder, "%s", item->file);
+        path_join(settings->path, folder, "%s", item->file);
     }
-    return source_read(source, levels->platform, problem);
+    return match_settings_read_level(settings, levels->platform, problem);
 }
 
 // Keeps each folder's files sorted, so that the list does not depend on the file system.
@@ -49,8 +49,8 @@ static void try_level(Levels *levels, u32 index, GameCode *code) {
     LevelItem *item = &levels->items[index];
     Problem problem;
     text_clean(item->entry.name, sizeof(item->entry.name), item->file);
-    if (levels_read(levels, index, &levels->source, &problem) &&
-        source_init(&levels->source, code, &levels->state, &problem)) {
+    if (levels_read(levels, index, &levels->settings, &problem) &&
+        match_settings_init(&levels->settings, code, &levels->state, &problem)) {
         GameSummary summary = game_code_summarise(code, &levels->state);
         if (summary.level[0]) {
             text_clean(item->entry.name, sizeof(item->entry.name), summary.level);

@@ -2,7 +2,7 @@
 #ifndef ENGINE_ASSETS_LEVELS_H
 #define ENGINE_ASSETS_LEVELS_H
 
-#include "engine/stage/source.h"
+#include "engine/match/match_settings.h"
 
 #define LEVELS_A_MODE 64
 #define LEVEL_LIST_CAPACITY (GAME_MAX_MODES * (LEVELS_A_MODE + 1))
@@ -22,7 +22,7 @@ typedef struct Levels {
     LevelItem next; // while a folder is listed
     u32 mode_start;
     u32 left_out;
-    Source source;
+    MatchSettings settings;
     StateBuffer state;
 } Levels;
 
@@ -32,7 +32,7 @@ void levels_refresh(Levels *levels, GameCode *code);
 // The first of that mode.
 u32 levels_default(const Levels *levels, u32 mode);
 
-// Fills in all of `source` but its seed.
-bool levels_read(const Levels *levels, u32 index, Source *source, Problem *problem);
+// Fills in all of `settings` but its seed.
+bool levels_read(const Levels *levels, u32 index, MatchSettings *settings, Problem *problem);
 
 #endif

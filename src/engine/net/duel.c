@@ -15,7 +15,7 @@ static void choose_delay(Duel *duel) {
     duel->delay = duel->wanted_delay == DELAY_AUTO
                       ? link_choose_delay(connection->round_trip, connection->jitter, duel->delay)
                       : (u32)duel->wanted_delay;
-    duel->stage->report.delay = duel->delay;
+    match_set_delay(duel->match, duel->delay);
 }
 
 void duel_begin(Duel *duel, Microseconds now) {
@@ -24,7 +24,7 @@ void duel_begin(Duel *duel, Microseconds now) {
     duel->running = duel->seat != 0;
     duel->clock = tick_clock_make(now + duel->connection->round_trip / 2);
     duel->pace.follows = duel->seat != 0;
-    duel->acknowledged = duel->stage->timeline.tick;
+    duel->acknowledged = duel->match->timeline.tick;
     duel->copy_at = NEVER;
     duel->due = duel->running ? tick_clock_due(&duel->clock) : NEVER;
     if (duel->running) {
@@ -41,7 +41,7 @@ void duel_restart_hashes(Duel *duel, u8 generation, u32 tick) {
 }
 
 static bool write_hash(Duel *duel, Writer *out) {
-    const Timeline *timeline = &duel->stage->timeline;
+    const Timeline *timeline = &duel->match->timeline;
     u32 tick = timeline_confirmed(timeline) / DUEL_HASH_INTERVAL * DUEL_HASH_INTERVAL;
     if (duel->seat == 0 || tick <= duel->hash_tick || tick < timeline->oldest) {
         return false;
@@ -54,15 +54,14 @@ static bool write_hash(Duel *duel, Writer *out) {
 }
 
 void duel_send(Duel *duel, Microseconds now) {
-    const Timeline *timeline = &duel->stage->timeline;
+    const Timeline *timeline = &duel->match->timeline;
     u8 memory[BODY_CAPACITY];
     Writer head = writer_make(memory, sizeof(memory));
     u32 sections = SECTION_INPUT | (write_hash(duel, &head) ? SECTION_HASH : 0u);
     InputSpan span = {
         .first = duel->acknowledged,
         .count = MIN(timeline->known[duel->seat] - duel->acknowledged, MOST_UNACKNOWLEDGED),
-        .first_seat = duel->seat,
-        .seat_count = 1,
+        .seats = 1u << duel->seat,
         .from_rest = duel->acknowledged == 0,
     };
     write_u8(&head, (u8)timeline->known[1 - duel->seat]);
@@ -89,7 +88,7 @@ static u32 tick_before(u32 ceiling, u8 low) {
 static void read_hash(Duel *duel, Reader *in) {
     u8 generation = read_u8(in);
     // The guest cannot have confirmed more than we have sent.
-    u32 tick = tick_before(duel->stage->timeline.known[duel->seat], read_u8(in));
+    u32 tick = tick_before(duel->match->timeline.known[duel->seat], read_u8(in));
     u32 hash = read_u32(in);
     if (duel->seat == 0 && !in->failed && generation == duel->generation && !duel->hash_waits &&
         tick <= TIMELINE_LAST_TICK) {
@@ -100,7 +99,7 @@ static void read_hash(Duel *duel, Reader *in) {
 }
 
 static void compare_hash(Duel *duel) {
-    const Timeline *timeline = &duel->stage->timeline;
+    const Timeline *timeline = &duel->match->timeline;
     if (!duel->hash_waits || duel->hash_tick > timeline_confirmed(timeline)) {
         return;
     }
@@ -114,12 +113,12 @@ static void compare_hash(Duel *duel) {
 static void observe_lead(Duel *duel, u32 peer_end, Microseconds now) {
     i64 into_tick = duel->clock.length - (duel->clock.next - now * 1000);
     i64 fraction = MIN(into_tick * PACE_TICK / duel->clock.length, PACE_TICK);
-    i64 ticks = (i64)duel->stage->timeline.goal - peer_end;
+    i64 ticks = (i64)duel->match->timeline.goal - peer_end;
     pace_observe(&duel->pace, (i32)(ticks * PACE_TICK + fraction));
 }
 
 void duel_receive(Duel *duel, PacketBody body, Microseconds now) {
-    Timeline *timeline = &duel->stage->timeline;
+    Timeline *timeline = &duel->match->timeline;
     Reader in = reader_make(body.bytes);
     if (!(body.sections & SECTION_INPUT)) {
         return;
@@ -131,9 +130,8 @@ void duel_receive(Duel *duel, PacketBody body, Microseconds now) {
     u32 known = timeline->known[peer];
     u32 acknowledged = tick_before(timeline->known[duel->seat], read_u8(&in));
     i32 peer_lead = (i16)read_u16(&in);
-    InputSpan span = {.first = tick_before(known, read_u8(&in)), .first_seat = peer};
+    InputSpan span = {.first = tick_before(known, read_u8(&in)), .seats = 1u << peer};
     span.count = read_u8(&in);
-    span.seat_count = 1;
     // No honest peer runs this far past our inputs.
     u32 horizon = timeline->known[duel->seat] + MOST_UNACKNOWLEDGED;
     if (in.failed || acknowledged > timeline->known[duel->seat] ||
@@ -155,34 +153,28 @@ void duel_receive(Duel *duel, PacketBody body, Microseconds now) {
 // A longer delay repeats the buttons and a shorter one skips a reading, so it changes only while
 // nobody is playing.
 static void supply_input(Duel *duel, Microseconds now) {
-    Timeline *timeline = &duel->stage->timeline;
+    Timeline *timeline = &duel->match->timeline;
     if (timeline->goal % 16 == 0 && timeline_summary(timeline, timeline->tick).quiet) {
         choose_delay(duel);
     }
-    u32 end = MIN(timeline->goal + duel->delay + 1, duel->last_tick);
-    if (timeline->known[duel->seat] < end) {
-        Buttons buttons = players_read(&duel->stage->players, duel->seat, timeline);
-        if (buttons != timeline->held[duel->seat]) {
-            duel->changed_tick = timeline->known[duel->seat];
-            duel->copy_at = duel->copies_owed < MOST_COPIES_OWED ? now + COPY_AFTER : NEVER;
-        }
-        while (timeline->known[duel->seat] < end) {
-            timeline_add_input(timeline, duel->seat, buttons);
-        }
+    u32 first = timeline->known[duel->seat];
+    if (match_read_inputs(duel->match, duel->last_tick)) {
+        duel->changed_tick = first;
+        duel->copy_at = duel->copies_owed < MOST_COPIES_OWED ? now + COPY_AFTER : NEVER;
     }
 }
 
 static void tick(Duel *duel, Microseconds now) {
-    Stage *stage = duel->stage;
-    Timeline *timeline = &stage->timeline;
+    Match *match = duel->match;
+    Timeline *timeline = &match->timeline;
     bool pauses = false;
     tick_clock_advance(&duel->clock, pace_step(&duel->pace, &pauses), now);
     u32 goal = MIN(timeline->goal, duel->last_tick);
     bool could_go =
-        timeline_run_to(timeline, goal) && goal < duel->last_tick && !stage_holds(stage);
+        timeline_run_to(timeline, goal) && goal < duel->last_tick && !match_is_faulted(match);
     duel->stalled = !could_go || goal >= timeline->known[1 - duel->seat] + DUEL_MOST_PREDICTION;
     if (duel->stalled || pauses) {
-        stage->report.stalls += could_go;
+        match->figures.stalls += could_go;
     } else {
         supply_input(duel, now);
         goal++;
@@ -193,7 +185,7 @@ static void tick(Duel *duel, Microseconds now) {
     } else {
         duel_send(duel, now);
     }
-    stage_run_to(stage, goal);
+    match_run_to(match, goal);
     compare_hash(duel);
 }
 

@@ -3,16 +3,16 @@
 #ifndef ENGINE_NET_DUEL_H
 #define ENGINE_NET_DUEL_H
 
+#include "engine/match/match.h"
 #include "engine/net/connection.h"
 #include "engine/net/pace.h"
-#include "engine/stage/stage.h"
 
 // How far past the peer's last input the game runs before it waits.
 #define DUEL_MOST_PREDICTION 20
 #define DUEL_HASH_INTERVAL 8
 
 typedef struct Duel {
-    Stage *stage;
+    Match *match;
     Connection *connection;
     Wire *wire;
     u32 seat; // ours. Seat 0 is the host's

@@ -1,5 +1,6 @@
 // Who gets in, and what everyone sees and agrees on before a match.
 #include "base/text.h"
+#include "engine/log.h"
 #include "engine/net/session_parts.h"
 
 #define LOBBY_BACKLOG 256 // bytes
@@ -54,7 +55,7 @@ bool lobby_read(Session *session, Reader *in) {
     }
     bool first = session->phase == SESSION_WAITING;
     if (!in_match && (first || session->phase == SESSION_MATCH)) {
-        stage_end(session->stage);
+        match_end(session->match);
         session->phase = SESSION_LOBBY;
         if (session->setup.always_ready || (first && session->setup.skips_lobby)) {
             session_set_ready(session, true);
@@ -63,7 +64,7 @@ bool lobby_read(Session *session, Reader *in) {
     return reader_done(in);
 }
 
-void session_choose(Session *session, const Source *source, const char *level_name) {
+void session_choose(Session *session, const MatchSettings *source, const char *level_name) {
     session->choice = *source;
     TEXT_COPY(session->lobby.mode, source->mode);
     TEXT_COPY(session->lobby.level, level_name);
@@ -96,7 +97,7 @@ bool lobby_read_ready(Session *session, Reader *in) {
 void session_return_to_lobby(Session *session) {
     if (session->phase == SESSION_MATCH && session_is_host(session)) {
         spectators_feed(session, true);
-        stage_end(session->stage);
+        match_end(session->match);
         session->phase = SESSION_LOBBY;
         session->lobby.ready[0] = session->setup.always_ready;
         session->choice.seed = random_mix(session->choice.seed + 1);
@@ -129,7 +130,7 @@ void lobby_update(Session *session) {
 }
 
 static Refusal find_place(Session *session, const Introduction *introduction, Peer **place) {
-    if (introduction->fingerprint != session->stage->builds.running->description.fingerprint) {
+    if (introduction->fingerprint != session->match->reloader->running->description.fingerprint) {
         return REFUSAL_RULES;
     }
     Peer *end = session->peers + (introduction->watches ? SESSION_PEERS : 1);
@@ -151,8 +152,8 @@ static void welcome(Session *session, Peer *peer, const Visitor *visitor) {
     peer->leave_by = 0;
     peer->state_asked_at = 0;
     name_or(peer->name, visitor->introduction.name, "Guest");
-    banners_log(&session->stage->banners, "%s joined from %s%s", peer->name,
-                address_text(&visitor->address).text, peer == session->peers ? "" : " to watch");
+    log_format(session->wire.platform, "%s joined from %s%s", peer->name,
+               address_text(&visitor->address).text, peer == session->peers ? "" : " to watch");
     if (peer == session->peers) {
         TEXT_COPY(session->lobby.names[1], peer->name);
         session->peer_wish = (Wish){.fingerprint = visitor->introduction.fingerprint};
@@ -191,10 +192,10 @@ static void answer_door(Session *session, const NetAddress *from, Bytes datagram
         door_refuse(&session->wire, &visitor, refusal, session->now);
     }
     // Strangers cannot cover a match with banners, or fill the log.
-    const Banner *shown = &session->stage->banners.topics[TOPIC_PEER];
+    const Banner *shown = &session->match->banners->topics[TOPIC_PEER];
     if (session->phase != SESSION_MATCH && (u32)refusal < COUNT_OF(causes) &&
         (!shown->text[0] || session->now - shown->since > SECONDS(1))) {
-        banners_show(&session->stage->banners, TOPIC_PEER, TONE_WARNING, "Refused %s: %s.",
+        banners_show(session->match->banners, TOPIC_PEER, TONE_WARNING, "Refused %s: %s.",
                      address_text(from).text, causes[refusal]);
     }
 }
@@ -252,13 +253,9 @@ Microseconds lobby_knock(Session *session) {
     if (session->peers[0].connection.newest > 0) {
         return NEVER;
     }
-    if (session->now - knock->started_at > session->setup.patience) {
-        session->unanswered = true;
-        session_end(session, FAREWELL_LEFT, OUTCOME_DISCONNECTED, "No answer came.");
-        return NEVER;
-    }
     if (!knock->challenged) {
-        knock->introduction.fingerprint = session->stage->builds.running->description.fingerprint;
+        knock->introduction.fingerprint =
+            session->match->reloader->running->description.fingerprint;
         session->wish.fingerprint = knock->introduction.fingerprint;
     }
     session->peer_wish = session->wish;

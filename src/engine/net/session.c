@@ -1,4 +1,5 @@
 #include "base/text.h"
+#include "engine/log.h"
 #include "engine/net/session_parts.h"
 
 #include <string.h>
@@ -8,29 +9,29 @@
 #define DEAFNESS_SHOWN MILLISECONDS(1500)
 #define PARTING_COPIES 3
 
-bool session_open(Session *session, Stage *stage, const SessionSetup *setup, Microseconds now,
+bool session_open(Session *session, Match *match, const SessionSetup *setup, Microseconds now,
                   Problem *problem) {
     session_close(session);
     memset(session, 0, sizeof(*session));
-    if (!wire_open(&session->wire, stage->platform, setup->bind, setup->link, problem)) {
+    if (!wire_open(&session->wire, match->folder.platform, setup->bind, setup->link, problem)) {
         return false;
     }
-    session->stage = stage;
+    session->match = match;
     session->setup = *setup;
     session->setup.name = NULL;
     session->setup.password = NULL;
     session->phase = SESSION_WAITING;
     session->now = now;
     session->peer_count = 1;
-    session->wish.fingerprint = stage->builds.running->description.fingerprint;
+    session->wish.fingerprint = match->reloader->running->description.fingerprint;
     if (setup->role == ROLE_HOST) {
         text_clean(session->lobby.names[0], PLAYER_NAME_CAPACITY, setup->name);
-        door_open(&session->door, stage->platform, setup->password);
+        door_open(&session->door, match->folder.platform, setup->password);
     } else {
         Introduction introduction = {.watches = setup->role == ROLE_SPECTATOR,
                                      .fingerprint = session->wish.fingerprint};
         text_clean(introduction.name, sizeof(introduction.name), setup->name);
-        knock_start(&session->knock, stage->platform, &introduction, setup->password, now);
+        knock_start(&session->knock, match->folder.platform, &introduction, setup->password, now);
     }
     return true;
 }
@@ -88,7 +89,7 @@ void session_end(Session *session, Farewell farewell, Outcome outcome, const cha
     session->outcome = outcome;
     if (session->phase == SESSION_MATCH) {
         spectators_feed(session, true);
-        stage_end(session->stage);
+        match_end(session->match);
     }
     session->phase = SESSION_LEAVING;
     bool blames_guest = farewell > FAREWELL_FINISHED && farewell != FAREWELL_DESYNC;
@@ -96,8 +97,8 @@ void session_end(Session *session, Farewell farewell, Outcome outcome, const cha
         say_goodbye(session, &session->peers[i],
                     i > 0 && blames_guest ? FAREWELL_GUEST_GONE : farewell);
     }
-    banners_clear(&session->stage->banners, TOPIC_RULES);
-    session->stage->builds.pinned = false;
+    banners_clear(session->match->banners, TOPIC_RULES);
+    session->match->reloader->pinned = false;
 }
 
 void session_leave(Session *session) {
@@ -121,7 +122,7 @@ static void read_goodbye(Session *session, Peer *peer, u32 farewell) {
     watching_catch_up(session);
     const char *name = peer->name;
     Farewell onward = FAREWELL_GUEST_GONE;
-    if (farewell == FAREWELL_FINISHED && session->stage->last_tick == NO_LAST_TICK) {
+    if (farewell == FAREWELL_FINISHED && session->match->last_tick == NO_LAST_TICK) {
         session_end(session, onward, OUTCOME_OK, "The match has reached its last tick.");
     } else if (farewell == FAREWELL_DESYNC) {
         verdict_give_up(session);
@@ -178,7 +179,7 @@ static void lose_peer(Session *session, Peer *peer, Farewell farewell, const cha
     if (peer == session->peers) {
         session_end(session, farewell, OUTCOME_DISCONNECTED, "%s %s", peer->name, story);
     } else {
-        banners_log(&session->stage->banners, "The spectator %s %s", peer->name, story);
+        log_format(session->wire.platform, "The spectator %s %s", peer->name, story);
         say_goodbye(session, peer, farewell);
         session->changed = true;
     }

@@ -1,11 +1,12 @@
 // Playing with others, from the first knock to the last goodbye. The host is the authority on the
 // lobby and on every state; the guest plays the other seat; spectators follow the host.
-// While its phase is SESSION_MATCH, the session drives the stage.
+// While its phase is SESSION_MATCH, the session drives the match.
 #ifndef ENGINE_NET_SESSION_H
 #define ENGINE_NET_SESSION_H
 
 #include "engine/net/duel.h"
 #include "engine/net/handshake.h"
+#include "engine/report.h"
 
 #define SESSION_SPECTATORS 8
 #define SESSION_PEERS (1 + SESSION_SPECTATORS)
@@ -33,9 +34,8 @@ typedef struct SessionSetup {
     LinkProfile link;
     i32 delay;
     SeatKind player;
-    bool skips_lobby;      // the first match starts without anyone pressing Ready
-    bool always_ready;     // and later ones: nobody is there to press it
-    Microseconds patience; // for a host to answer
+    bool skips_lobby;  // the first match starts without anyone pressing Ready
+    bool always_ready; // and later ones: nobody is there to press it
 } SessionSetup;
 
 typedef struct Peer {
@@ -87,7 +87,7 @@ typedef struct Watching {
 } Watching;
 
 typedef struct Session {
-    Stage *stage;
+    Match *match;
     SessionSetup setup;
     SessionPhase phase;
     Microseconds now;
@@ -97,7 +97,6 @@ typedef struct Session {
     // How it ended.
     Outcome outcome;
     Offer offer;
-    bool unanswered;              // the host never let us in, and the app can say more of why
     char ending[NOTICE_CAPACITY]; // empty when we left
 
     u8 generation; // counts the states that the host has shared
@@ -113,7 +112,7 @@ typedef struct Session {
 
     Door door;
     Knock knock;
-    Source choice; // the host's next match
+    MatchSettings choice; // the host's next match
     Wire wire;
     Peer peers[SESSION_PEERS]; // the other player or the host, then the host's spectators
     u32 peer_count;            // of the places that have been in use
@@ -122,11 +121,11 @@ typedef struct Session {
 } Session;
 
 // A host chooses a level next; the others add the host's addresses to `knock`.
-bool session_open(Session *session, Stage *stage, const SessionSetup *setup, Microseconds now,
+bool session_open(Session *session, Match *match, const SessionSetup *setup, Microseconds now,
                   Problem *problem);
 
 // The host's choice for the next match. The level must be good.
-void session_choose(Session *session, const Source *source, const char *level_name);
+void session_choose(Session *session, const MatchSettings *source, const char *level_name);
 
 void session_datagram(Session *session, const NetAddress *from, Bytes datagram, Microseconds now);
 

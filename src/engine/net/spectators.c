@@ -9,11 +9,11 @@
 #define STATE_INTERVAL SECONDS(1)
 
 static void feed(Session *session, Peer *peer, u32 until) {
-    const Timeline *timeline = &session->stage->timeline;
+    const Timeline *timeline = &session->match->timeline;
     while (peer->fed < until) {
         InputSpan span = {.first = peer->fed,
                           .count = MIN(until - peer->fed, FEED_MOST),
-                          .seat_count = GAME_SEATS,
+                          .seats = 3,
                           .from_rest = peer->fed == peer->origin};
         peer->fed += span.count;
         // A hash now and then is enough to notice that a spectator has strayed.
@@ -31,7 +31,7 @@ static void feed(Session *session, Peer *peer, u32 until) {
 }
 
 void spectators_feed(Session *session, bool everything) {
-    u32 confirmed = timeline_confirmed(&session->stage->timeline);
+    u32 confirmed = timeline_confirmed(&session->match->timeline);
     for (Peer *peer = session->peers + 1; peer < session->peers + SESSION_PEERS; peer++) {
         if (peer_is_active(peer) && (everything || confirmed >= peer->fed + FEED_TICKS)) {
             feed(session, peer, confirmed);
@@ -43,30 +43,30 @@ void spectators_resend_state(Session *session, Peer *peer) {
     if (session->phase == SESSION_MATCH &&
         (!peer->state_asked_at || session->now - peer->state_asked_at > STATE_INTERVAL)) {
         peer->state_asked_at = session->now;
-        feed(session, peer, timeline_confirmed(&session->stage->timeline));
+        feed(session, peer, timeline_confirmed(&session->match->timeline));
         states_post(session, peer, STATE_REPAIR);
     }
 }
 
 // A second at a time, which is what the recording needs for its hashes.
 static void run_to(Session *session, u32 goal) {
-    Stage *stage = session->stage;
+    Match *match = session->match;
     Watching *watching = &session->watching;
-    const Timeline *timeline = &stage->timeline;
-    goal = MIN(goal, stage->last_tick);
-    while (timeline->tick < goal && stage_run_to(stage, MIN(goal, timeline->tick + FEED_MOST))) {
+    const Timeline *timeline = &match->timeline;
+    goal = MIN(goal, match->last_tick);
+    while (timeline->tick < goal && match_run_to(match, MIN(goal, timeline->tick + FEED_MOST))) {
         if (!watching->check_tick || !timeline_is_settled(timeline, watching->check_tick)) {
             continue;
         }
         if ((u32)timeline_hash(timeline, watching->check_tick) != watching->check_hash) {
-            stage->report.desyncs += !watching->asked;
+            match->figures.desyncs += !watching->asked;
             watching->asked = true;
             Writer out = session_draft(session);
             session_post(session->peers, MESSAGE_WANT_STATE, &out);
         }
         watching->check_tick = 0;
     }
-    if (timeline->tick == stage->last_tick) {
+    if (timeline->tick == match->last_tick) {
         session_end(session, FAREWELL_LEFT, watching->asked ? OUTCOME_DESYNC : OUTCOME_OK,
                     "Watched up to tick %u%s.", timeline->tick,
                     watching->asked ? ", but this game differs from the host's" : "");
@@ -74,9 +74,9 @@ static void run_to(Session *session, u32 goal) {
 }
 
 bool watching_read_feed(Session *session, Reader *in) {
-    Timeline *timeline = &session->stage->timeline;
+    Timeline *timeline = &session->match->timeline;
     Watching *watching = &session->watching;
-    InputSpan span = {.first = timeline_known(timeline), .seat_count = GAME_SEATS};
+    InputSpan span = {.first = timeline_known(timeline), .seats = 3};
     span.count = read_u8(in);
     bool checked = read_u8(in) != 0;
     u32 hash = checked ? read_u32(in) : 0;
@@ -97,17 +97,17 @@ bool watching_read_feed(Session *session, Reader *in) {
 
 void watching_catch_up(Session *session) {
     if (session->phase == SESSION_MATCH && session->setup.role == ROLE_SPECTATOR) {
-        run_to(session, timeline_known(&session->stage->timeline));
+        run_to(session, timeline_known(&session->match->timeline));
     }
 }
 
 void watching_update(Session *session) {
     Watching *watching = &session->watching;
-    const Timeline *timeline = &session->stage->timeline;
+    const Timeline *timeline = &session->match->timeline;
     while (session->phase == SESSION_MATCH && session->now >= tick_clock_due(&watching->clock)) {
         u32 known = timeline_known(timeline);
         i64 spare = known - timeline->tick;
-        bool has_all = known >= session->stage->last_tick;
+        bool has_all = known >= session->match->last_tick;
         watching->filling = !has_all && spare < (watching->filling ? CUSHION : 1);
         // Up to a twentieth faster or slower, to keep the cushion.
         i64 length = TICK_NANOSECONDS - TICK_NANOSECONDS * CLAMP(spare - CUSHION, -10, 10) / 200;

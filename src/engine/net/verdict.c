@@ -8,34 +8,34 @@
 
 static void write_report(Session *session, u32 tick, const void *host_state,
                          const void *guest_state) {
-    Stage *stage = session->stage;
-    const Timeline *timeline = &stage->timeline;
-    recording_reach(&stage->recording, timeline, timeline_confirmed(timeline));
+    Match *match = session->match;
+    const Timeline *timeline = &match->timeline;
+    recording_flush_to(&match->recording, timeline, timeline_confirmed(timeline));
     Writer out = writer_make(session->desync.report, sizeof(session->desync.report));
     write_text(&out, "Desync between %s (host) and %s (guest), as the %s saw it\r\n",
                session->lobby.names[0], session->lobby.names[1],
                session_is_host(session) ? "host" : "guest");
     write_text(&out, "First differing tick: %u\r\nRules: %016llx\r\nRecording: %s\r\n\r\n", tick,
                (unsigned long long)timeline->code->description.fingerprint,
-               stage->recording.file ? stage->recording.path : "none");
+               match->recording.file ? match->recording.path : "none");
     write_text(&out, "field: host / guest\r\n");
     fields_write_differences(&timeline->code->fields, host_state, guest_state, "\r\n", &out);
     write_text(&out, "\r\n");
 
     char path[PATH_CAPACITY];
     Problem problem;
-    bool saved = recording_save_dated(&stage->recording, "desyncs",
-                                      session_is_host(session) ? "host.txt" : "guest.txt",
-                                      writer_bytes(&out), path, &problem);
-    stage->report.desyncs++;
+    bool saved = data_folder_save_dated(match->folder, "desyncs",
+                                        session_is_host(session) ? "host.txt" : "guest.txt",
+                                        writer_bytes(&out), path, &problem);
+    match->figures.desyncs++;
     banners_show(
-        &stage->banners, TOPIC_PEER, TONE_WARNING,
+        match->banners, TOPIC_PEER, TONE_WARNING,
         "A desync at tick %u was repaired from the host's state. %s %s", tick,
         saved ? "The report is" : "No report could be written:", saved ? path : problem.text);
 }
 
 static void post_evidence(Session *session, u32 tick) {
-    const Timeline *timeline = &session->stage->timeline;
+    const Timeline *timeline = &session->match->timeline;
     Writer out = session_draft(session);
     write_u8(&out, session->generation);
     write_u32(&out, tick);
@@ -45,7 +45,7 @@ static void post_evidence(Session *session, u32 tick) {
 
 // The host sends a hash for each tick in doubt, for the guest to find the first that differs.
 static void ask(Session *session, u32 differs) {
-    const Timeline *timeline = &session->stage->timeline;
+    const Timeline *timeline = &session->match->timeline;
     u32 first = MAX(MIN(session->duel.agreed, differs), timeline->oldest);
     Writer out = session_draft(session);
     write_u8(&out, session->generation);
@@ -58,7 +58,7 @@ static void ask(Session *session, u32 differs) {
 }
 
 bool verdict_read_hashes(Session *session, Reader *in) {
-    const Timeline *timeline = &session->stage->timeline;
+    const Timeline *timeline = &session->match->timeline;
     u8 generation = read_u8(in);
     u32 tick = read_u32(in);
     if (session->phase != SESSION_MATCH || generation != session->generation) {
@@ -87,7 +87,7 @@ void verdict_give_up(Session *session) {
 
 static void repair(Session *session) {
     Desync *desync = &session->desync;
-    Timeline *timeline = &session->stage->timeline;
+    Timeline *timeline = &session->match->timeline;
     Microseconds *oldest = &desync->times[desync->count % REPAIRS_BEFORE_GIVING_UP];
     if (desync->count++ >= REPAIRS_BEFORE_GIVING_UP && session->now - *oldest < REPAIR_MEMORY) {
         verdict_give_up(session);
@@ -100,7 +100,7 @@ static void repair(Session *session) {
 
 // The peer's state is only compared and printed; the game never sees it.
 bool verdict_read_evidence(Session *session, Reader *in) {
-    const Timeline *timeline = &session->stage->timeline;
+    const Timeline *timeline = &session->match->timeline;
     u8 generation = read_u8(in);
     u32 tick = read_u32(in);
     if (session->phase != SESSION_MATCH || generation != session->generation ||
@@ -133,7 +133,7 @@ bool verdict_read_finish(Session *session, Reader *in) {
         return reader_done(in);
     }
     // The peer confirmed that tick with its last input, so we cannot be past it.
-    Timeline *timeline = &session->stage->timeline;
+    Timeline *timeline = &session->match->timeline;
     if (!reader_done(in) || finish.tick < timeline_confirmed(timeline) ||
         finish.tick > timeline->known[session->duel.seat]) {
         return false;
@@ -146,10 +146,10 @@ bool verdict_read_finish(Session *session, Reader *in) {
 }
 
 static void finish_match(Session *session) {
-    Stage *stage = session->stage;
+    Match *match = session->match;
     u32 tick = session->duel.last_tick;
     if (!session->finish.known) {
-        session->finish = (Finish){true, tick, timeline_hash(&stage->timeline, tick)};
+        session->finish = (Finish){true, tick, timeline_hash(&match->timeline, tick)};
         Writer out = session_draft(session);
         write_u8(&out, session->generation);
         write_u32(&out, tick);
@@ -161,10 +161,10 @@ static void finish_match(Session *session) {
     }
     if (session->peer_finish.hash != session->finish.hash) {
         session->duel.differs = session->duel.differs ? session->duel.differs : tick;
-    } else if (stage->last_tick != NO_LAST_TICK && stage->last_tick != tick) {
+    } else if (match->last_tick != NO_LAST_TICK && match->last_tick != tick) {
         session_end(session, FAREWELL_FINISHED, OUTCOME_DISCONNECTED,
                     "%s ended the match at tick %u, before tick %u.", session->peers[0].name, tick,
-                    stage->last_tick);
+                    match->last_tick);
     } else {
         session_end(session, FAREWELL_FINISHED, OUTCOME_OK,
                     "The match ended at tick %u, and both sides agree.", tick);
@@ -175,7 +175,7 @@ void verdict_update(Session *session) {
     if (session->phase != SESSION_MATCH || session->setup.role == ROLE_SPECTATOR) {
         return;
     }
-    if (timeline_confirmed(&session->stage->timeline) >= session->duel.last_tick) {
+    if (timeline_confirmed(&session->match->timeline) >= session->duel.last_tick) {
         finish_match(session);
     }
     if (session->duel.differs && !session->desync.asked && session_is_host(session) &&

@@ -8,7 +8,6 @@
 // Under the smallest MTU of IPv6, with room for a tunnel.
 #define DATAGRAM_CAPACITY 1200
 #define WIRE_HELD_CAPACITY 256
-#define NEVER INT64_MAX
 
 typedef struct HeldDatagram {
     Microseconds due;

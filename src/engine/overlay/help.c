@@ -41,7 +41,7 @@ static const HelpLine RIGHT[] = {
     {"[  ]", "Previous or next round"},
     {"Home End", "The start or the end"},
     {"Up Down", "Speed, from 1/8 to 16"},
-    {"1  2", "Take over that player"},
+    {"1 to 4", "Take over that player"},
     {"Mouse", "Drag along the bar"},
     {NULL, ""},
     {NULL, "Drop a recording on the window to play it."},
@@ -59,10 +59,10 @@ static void draw_column(Canvas *canvas, i32 x, i32 y, const HelpLine *lines, u32
     }
 }
 
-void panel_help(Canvas *canvas) {
+void panel_help(Canvas *canvas, Rect screen) {
     Rect place = {.width = 2 * COLUMN_WIDTH + 24, .height = COUNT_OF(LEFT) * (ROW_HEIGHT + 1) + 22};
-    place.x = (SCREEN_WIDTH - place.width) / 2;
-    place.y = (SCREEN_HEIGHT - place.height) / 2;
+    place.x = MAX(screen.width - place.width, 0) / 2;
+    place.y = MAX(screen.height - place.height, 0) / 2;
     Rect room = panel_frame(canvas, place, "Keys");
     draw_column(canvas, room.x + 4, room.y + 2, LEFT, COUNT_OF(LEFT));
     draw_column(canvas, room.x + 20 + COLUMN_WIDTH, room.y + 2, RIGHT, COUNT_OF(RIGHT));

@@ -10,8 +10,9 @@ static const LinkSample *sample_at(const LinkHistory *history, u32 age) {
     return &history->samples[(history->newest + LINK_HISTORY_LENGTH - age) % LINK_HISTORY_LENGTH];
 }
 
-void link_history_add(LinkHistory *history, LinkSample sample, const Timeline *timeline,
+void link_history_add(LinkHistory *history, const Shell *shell, const Timeline *timeline,
                       Microseconds now) {
+    LinkSample sample = {shell->linked != 0, shell->ping_milliseconds, shell->delay_ticks, 0};
     i64 newest = now / TICK_MICROSECONDS;
     for (i64 i = MAX(history->newest + 1, newest - LINK_HISTORY_LENGTH); i <= newest; i++) {
         history->samples[i % LINK_HISTORY_LENGTH] = sample;
@@ -73,7 +74,7 @@ static void draw_graph(Canvas *canvas, Rect place, const LinkHistory *history, u
     }
 }
 
-void panel_link(Canvas *canvas, const LinkHistory *history, const Stage *stage) {
+void panel_link(Canvas *canvas, const LinkHistory *history, const Match *match) {
     i32 step = ROW_HEIGHT + GRAPH_HEIGHT + 4;
     if (!sample_at(history, 0)->linked) {
         Rect room = panel_side(canvas, 2 * ROW_HEIGHT, "Link");
@@ -87,5 +88,5 @@ void panel_link(Canvas *canvas, const LinkHistory *history, const Stage *stage) 
         draw_graph(canvas, room, history, graph);
     }
     panel_text(canvas, room.x, room.y, ALIGN_LEFT, INK_FAINT, "%u rollbacks, %u stalls, %u desyncs",
-               stage->timeline.counts.rollbacks, stage->report.stalls, stage->report.desyncs);
+               match->timeline.counts.rollbacks, match->figures.stalls, match->figures.desyncs);
 }

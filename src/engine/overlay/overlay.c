@@ -48,14 +48,14 @@ static void draw_banner(Canvas *canvas, Rect *room, Colour edge, const char *tex
 static void draw_banners(Canvas *canvas, const OverlayScene *scene, bool beside_panel) {
     static const Colour edges[] = {INK_GOOD, INK_KEY, INK_COOL, INK_BAD};
     i32 left = beside_panel ? SIDE_WIDTH + 2 * MARGIN : MARGIN;
-    Rect room = {left, PANEL_TOP, SCREEN_WIDTH - MARGIN - left, 0};
+    Rect room = {left, PANEL_TOP, screen_of(scene->match).width - MARGIN - left, 0};
     for (u32 topic = 0; topic < TOPIC_COUNT; topic++) {
-        const Banner *banner = &scene->stage->banners.topics[topic];
+        const Banner *banner = &scene->match->banners->topics[topic];
         if (banner->text[0]) {
             draw_banner(canvas, &room, edges[banner->tone], banner->text);
         }
     }
-    if (stage_holds(scene->stage)) {
+    if (match_is_faulted(scene->match)) {
         char text[80];
         TEXT_FORMAT(text, "The next good build takes over from here. Esc %s.", scene->escape);
         draw_banner(canvas, &room, INK_COOL, text);
@@ -66,21 +66,21 @@ static void draw_banners(Canvas *canvas, const OverlayScene *scene, bool beside_
 }
 
 void overlay_draw(Overlay *overlay, Canvas *canvas, const OverlayScene *scene) {
-    Rect screen = {0, 0, SCREEN_WIDTH, SCREEN_HEIGHT};
+    Rect screen = screen_of(scene->match);
     if (scene->dropping) {
         canvas_fill(canvas, screen, colour_with_alpha(COLOUR(0xff0000), 56));
     }
-    if (stage_holds(scene->stage)) {
+    if (match_is_faulted(scene->match)) {
         canvas_fill(canvas, screen, colour_with_alpha(PAPER, 140));
     }
     if (overlay->panel == PANEL_LINK) {
-        panel_link(canvas, &overlay->history, scene->stage);
+        panel_link(canvas, &overlay->history, scene->match);
     } else if (overlay->panel == PANEL_INSPECTOR) {
-        panel_inspector(canvas, &scene->stage->timeline, &overlay->inspector);
+        panel_inspector(canvas, &scene->match->timeline, &overlay->inspector);
     } else if (overlay->panel == PANEL_PROFILER) {
         panel_profiler(canvas, scene);
     } else if (overlay->panel == PANEL_HELP) {
-        panel_help(canvas);
+        panel_help(canvas, screen);
     }
     draw_banners(canvas, scene, overlay->panel != PANEL_NONE && overlay->panel != PANEL_HELP);
 }

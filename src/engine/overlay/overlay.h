@@ -4,8 +4,8 @@
 
 #include "api/canvas.h"
 #include "api/shell.h"
+#include "engine/match/match.h"
 #include "engine/replay/playback.h"
-#include "engine/stage/stage.h"
 
 #define INSPECTOR_ROWS 24 // under the top heading
 #define INSPECTOR_COLUMNS 2
@@ -46,17 +46,18 @@ typedef struct Overlay {
 } Overlay;
 
 typedef struct OverlayScene {
-    const Stage *stage;
+    const Match *match;
     const Profiler *profiler;
     const Arena *arena;
+    Microseconds now;
     bool dropping;
-    const char *escape; // what Escape does while the game holds
+    const char *escape; // what Escape does while the game is faulted
 } OverlayScene;
 
 void overlay_draw(Overlay *overlay, Canvas *canvas, const OverlayScene *scene);
 
-// Works the sample's rollback depth out from the timeline.
-void link_history_add(LinkHistory *history, LinkSample sample, const Timeline *timeline,
+// Takes a sample of the link's figures, and works its rollback depth out from the timeline.
+void link_history_add(LinkHistory *history, const Shell *shell, const Timeline *timeline,
                       Microseconds now);
 
 // Of the last second.
@@ -65,7 +66,8 @@ u32 link_history_deepest(const LinkHistory *history);
 // `speed` is a power of two.
 void scrub_bar_draw(Canvas *canvas, const Playback *playback, bool paused, i32 speed);
 
-// The tick under that column of the screen.
-i64 scrub_bar_tick(const ReplayFile *file, i32 x);
+// Whether the bar covers that row of the screen, and the tick under that column.
+bool scrub_bar_is_at(const Playback *playback, i32 y);
+i64 scrub_bar_tick(const Playback *playback, i32 x);
 
 #endif

@@ -19,6 +19,11 @@
 #define PAPER (COLOUR(0x12101f) & 0xf0ffffffu)
 #define PAPER_EDGE COLOUR(0x3d3a5c)
 
+static inline Rect screen_of(const Match *match) {
+    const GameDescription *game = &match_code(match)->description;
+    return (Rect){0, 0, (i32)game->screen_width, (i32)game->screen_height};
+}
+
 // Draws a panel's frame and title, and returns the room inside.
 Rect panel_frame(Canvas *canvas, Rect place, const char *title);
 
@@ -28,8 +33,8 @@ Rect panel_side(Canvas *canvas, i32 height, const char *title);
 void panel_text(Canvas *canvas, i32 x, i32 y, Align align, Colour colour, const char *pattern, ...)
     PRINTF_LIKE(6, 7);
 
-void panel_help(Canvas *canvas);
-void panel_link(Canvas *canvas, const LinkHistory *history, const Stage *stage);
+void panel_help(Canvas *canvas, Rect screen);
+void panel_link(Canvas *canvas, const LinkHistory *history, const Match *match);
 void panel_inspector(Canvas *canvas, const Timeline *timeline, Inspector *inspector);
 void panel_profiler(Canvas *canvas, const OverlayScene *scene);
 

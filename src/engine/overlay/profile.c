@@ -57,7 +57,7 @@ static void draw_use(Canvas *canvas, Rect *row, const char *name, size_t used, s
 
 void panel_profiler(Canvas *canvas, const OverlayScene *scene) {
     Tally tally = {0};
-    count_spans(&tally, scene->profiler, scene->stage->banners.now);
+    count_spans(&tally, scene->profiler, scene->now);
     Rect row =
         panel_side(canvas, GRAPH_HEIGHT + 13 * ROW_HEIGHT, "Frames, over the last 3 seconds");
     draw_columns(canvas, row, &tally);
@@ -75,7 +75,7 @@ void panel_profiler(Canvas *canvas, const OverlayScene *scene) {
         panel_text(canvas, right, row.y, ALIGN_RIGHT, INK, "%u", tally.longest[zone]);
     }
     row.y += ROW_HEIGHT + 5;
-    const GameDescription *game = &scene->stage->builds.running->description;
+    const GameDescription *game = &match_code(scene->match)->description;
     draw_use(canvas, &row, "Arena", scene->arena->used, scene->arena->capacity);
     draw_use(canvas, &row, "State", game->state_size, GAME_STATE_CAPACITY);
     draw_use(canvas, &row, "View", game->view_size, GAME_VIEW_CAPACITY);

@@ -1,78 +1,153 @@
 #include "base/text.h"
 #include "engine/overlay/panels.h"
 
-#define TOP (SCREEN_HEIGHT - SCRUB_BAR_HEIGHT)
-#define TRACK_LEFT 62
-#define TRACK_WIDTH (SCREEN_WIDTH - 2 * TRACK_LEFT)
-#define TRACK_Y (TOP + 3)
+#include <string.h>
 
-i64 scrub_bar_tick(const ReplayFile *file, i32 x) {
-    return file->first + (i64)(file->end - file->first) * (x - TRACK_LEFT) / TRACK_WIDTH;
+#define CROSS_WIDTH 15
+#define LABELLED_WIDTH 20 // of a button, with its gap
+#define PLAIN_WIDTH 5
+#define ROOMY_TRACK 280 // with less, the buttons lose their labels and the hint goes
+
+// The seats' buttons stand at the two ends, and the track between them.
+typedef struct BarLayout {
+    Rect bar;
+    Rect track;
+    i32 seat_width;
+    bool has_labels;
+} BarLayout;
+
+static const Rect *cross_place(const GameButton *button) {
+    static const Rect places[] = {{0, 4, 4, 4}, {8, 4, 4, 4}, {4, 0, 4, 4}, {4, 8, 4, 4}};
+    for (u32 i = 0; i < COUNT_OF(places); i++) {
+        if (button->menu == MENU_LEFT << i) {
+            return &places[i];
+        }
+    }
+    return NULL;
 }
 
-static i32 track_x(const ReplayFile *file, u32 tick) {
-    u32 length = MAX(file->end - file->first, 1);
-    return TRACK_LEFT + (i32)((i64)(tick - file->first) * TRACK_WIDTH / length);
+static BarLayout lay_out(const Match *match) {
+    const GameDescription *game = &match_code(match)->description;
+    Rect screen = screen_of(match);
+    i32 others = 0;
+    for (u32 bit = 0; bit < game->button_count; bit++) {
+        others += cross_place(&game->buttons[bit]) == NULL;
+    }
+    i32 each_side = (i32)(match->timeline.seat_count + 1) / 2;
+    BarLayout layout = {
+        .bar = {0, screen.height - SCRUB_BAR_HEIGHT, screen.width, SCRUB_BAR_HEIGHT},
+        .seat_width = CROSS_WIDTH + others * LABELLED_WIDTH + 3};
+    layout.has_labels = screen.width - 2 * each_side * layout.seat_width >= ROOMY_TRACK;
+    if (!layout.has_labels) {
+        layout.seat_width = CROSS_WIDTH + (others + 1) / 2 * PLAIN_WIDTH + 4;
+    }
+    i32 left = each_side * layout.seat_width + 4;
+    layout.track = (Rect){left, layout.bar.y + 3, MAX(screen.width - 2 * left, 1), 2};
+    return layout;
 }
 
-// Four directions as a cross, then jump and throw.
-static void draw_buttons(Canvas *canvas, i32 x, Buttons held, u32 seat) {
-    static const Rect keys[BUTTON_COUNT] = {{0, 4, 4, 4}, {8, 4, 4, 4},   {4, 0, 4, 4},
-                                            {4, 8, 4, 4}, {15, 2, 18, 9}, {35, 2, 18, 9}};
-    for (u32 bit = 0; bit < BUTTON_COUNT; bit++) {
-        Rect key = keys[bit];
+bool scrub_bar_is_at(const Playback *playback, i32 y) {
+    return y >= lay_out(playback->match).bar.y;
+}
+
+i64 scrub_bar_tick(const Playback *playback, i32 x) {
+    const ReplayFile *file = &playback->file;
+    Rect track = lay_out(playback->match).track;
+    return file->first + (i64)(file->end - file->first) * (x - track.x) / track.width;
+}
+
+// "jump" gives JMP: the first letter, and then consonants as far as there are enough.
+static void abbreviate(const char *name, char label[4]) {
+    size_t length = 0;
+    for (const char *at = name; *at && length < 3; at++) {
+        if (length == 0 || !strchr("aeiou_", *at) || length + strlen(at) <= 3) {
+            label[length++] = (char)(*at >= 'a' ? *at - 'a' + 'A' : *at);
+        }
+    }
+    label[length] = 0;
+}
+
+static void draw_buttons(Canvas *canvas, const BarLayout *layout, const GameDescription *game,
+                         i32 x, Buttons held, Colour lit) {
+    i32 others = 0;
+    for (u32 bit = 0; bit < game->button_count; bit++) {
+        const Rect *cross = cross_place(&game->buttons[bit]);
+        Rect key = {CROSS_WIDTH + others / 2 * PLAIN_WIDTH, 2 + others % 2 * PLAIN_WIDTH, 4, 4};
+        if (cross) {
+            key = *cross;
+        } else if (layout->has_labels) {
+            key = (Rect){CROSS_WIDTH + others * LABELLED_WIDTH, 2, LABELLED_WIDTH - 2, 9};
+        }
+        others += cross == NULL;
         key.x += x;
-        key.y += TOP + 2;
+        key.y += layout->bar.y + 2;
         bool down = held >> bit & 1;
-        Colour lit = seat == 0 ? INK_KEY : INK_COOL;
         canvas_fill(canvas, key, down ? lit : PAPER_EDGE);
-        if (bit >= 4) {
+        if (!cross && layout->has_labels) {
+            char label[4];
+            abbreviate(game->buttons[bit].name, label);
             panel_text(canvas, key.x + key.width / 2 + 1, key.y + 1, ALIGN_CENTRE,
-                       down ? PAPER : INK_FAINT, bit == 4 ? "JMP" : "THR");
+                       down ? PAPER : INK_FAINT, "%s", label);
         }
     }
 }
 
-static void draw_track(Canvas *canvas, const Playback *playback) {
+static void draw_seats(Canvas *canvas, const BarLayout *layout, const Playback *playback) {
+    static const Colour lit[GAME_MAX_SEATS] = {INK_KEY, INK_COOL, INK_GOOD, INK_BAD};
+    const Timeline *timeline = &playback->match->timeline;
+    bool has_input = timeline->tick > playback->file.segments[playback->segment].first;
+    for (u32 seat = 0; seat < timeline->seat_count; seat++) {
+        i32 from_right = (i32)(timeline->seat_count - seat) * layout->seat_width;
+        i32 x = seat < (timeline->seat_count + 1) / 2 ? 3 + (i32)seat * layout->seat_width
+                                                      : layout->bar.width + 2 - from_right;
+        draw_buttons(canvas, layout, &timeline->code->description, x,
+                     has_input ? timeline_input(timeline, timeline->tick - 1, seat) : 0, lit[seat]);
+    }
+}
+
+static i32 track_x(Rect track, const ReplayFile *file, u32 tick) {
+    u32 length = MAX(file->end - file->first, 1);
+    return track.x + (i32)((i64)(tick - file->first) * track.width / length);
+}
+
+static void draw_track(Canvas *canvas, Rect track, const Playback *playback) {
     const ReplayFile *file = &playback->file;
-    i32 head = track_x(file, playback->timeline->tick);
-    canvas_fill(canvas, (Rect){TRACK_LEFT, TRACK_Y, TRACK_WIDTH, 2}, PAPER_EDGE);
-    canvas_fill(canvas, (Rect){TRACK_LEFT, TRACK_Y, MAX(head - TRACK_LEFT, 1), 2}, INK_COOL);
+    i32 head = track_x(track, file, playback->match->timeline.tick);
+    canvas_fill(canvas, track, PAPER_EDGE);
+    canvas_fill(canvas, (Rect){track.x, track.y, MAX(head - track.x, 1), 2}, INK_COOL);
     for (u32 i = 0; i < playback->marker_count; i++) {
-        canvas_fill(canvas, (Rect){track_x(file, playback->markers[i]), TRACK_Y - 2, 1, 6},
+        canvas_fill(canvas, (Rect){track_x(track, file, playback->markers[i]), track.y - 2, 1, 6},
                     INK_KEY);
     }
     if (playback->divergence.found) {
-        i32 x = track_x(file, playback->divergence.from);
-        canvas_fill(canvas, (Rect){x, TRACK_Y + 2, TRACK_LEFT + TRACK_WIDTH - x, 1}, INK_BAD);
+        i32 x = track_x(track, file, playback->divergence.from);
+        canvas_fill(canvas, (Rect){x, track.y + 2, track.x + track.width - x, 1}, INK_BAD);
     }
-    canvas_fill(canvas, (Rect){head - 1, TRACK_Y - 2, 3, 6}, INK);
+    canvas_fill(canvas, (Rect){head - 1, track.y - 2, 3, 6}, INK);
 }
 
 void scrub_bar_draw(Canvas *canvas, const Playback *playback, bool paused, i32 speed) {
     const ReplayFile *file = &playback->file;
-    const Timeline *timeline = playback->timeline;
-    canvas_fill(canvas, (Rect){0, TOP, SCREEN_WIDTH, SCRUB_BAR_HEIGHT},
-                colour_with_alpha(PAPER, 240));
-    draw_track(canvas, playback);
-    for (u32 seat = 0; seat < GAME_SEATS; seat++) {
-        bool has_input = timeline->tick > file->stretches[playback->stretch].first;
-        draw_buttons(canvas, seat == 0 ? 3 : SCREEN_WIDTH - 56,
-                     has_input ? timeline_input(timeline, timeline->tick - 1, seat) : 0, seat);
-    }
-    char pace[16];
-    TEXT_FORMAT(pace, speed < 0 ? "1/%ux" : "%ux", 1u << ABS(speed));
-    i32 y = TOP + 9;
-    panel_text(canvas, TRACK_LEFT, y, ALIGN_LEFT, INK, "%s / %s   tick %u   %s%s",
+    const Timeline *timeline = &playback->match->timeline;
+    BarLayout layout = lay_out(playback->match);
+    canvas_fill(canvas, layout.bar, colour_with_alpha(PAPER, 240));
+    draw_track(canvas, layout.track, playback);
+    draw_seats(canvas, &layout, playback);
+
+    char rate[16];
+    TEXT_FORMAT(rate, speed < 0 ? "1/%ux" : "%ux", 1u << ABS(speed));
+    i32 y = layout.bar.y + 9;
+    panel_text(canvas, layout.track.x, y, ALIGN_LEFT, INK, "%s / %s   tick %u   %s%s",
                clock_text(timeline->tick - file->first).text,
-               clock_text(file->end - file->first).text, timeline->tick, pace,
+               clock_text(file->end - file->first).text, timeline->tick, rate,
                paused ? "   Paused" : "");
-    i32 right = TRACK_LEFT + TRACK_WIDTH;
+    i32 right = layout.track.x + layout.track.width;
     if (playback_has_other_rules(playback)) {
         panel_text(canvas, right, y, ALIGN_RIGHT, INK_BAD,
                    "Recorded under other, unreleased rules");
-    } else {
+    } else if (layout.track.width >= ROOMY_TRACK) {
         panel_text(canvas, right, y, ALIGN_RIGHT, INK_FAINT,
-                   "Space: %s   1 or 2: take over   F1: keys", paused ? "play" : "pause");
+                   "Space: %s   1 %s %u: take over   F1: keys", paused ? "play" : "pause",
+                   timeline->seat_count == 2 ? "or" : "to", timeline->seat_count);
     }
 }

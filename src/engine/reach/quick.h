@@ -6,7 +6,7 @@
 #include "engine/reach/discovery.h"
 
 #define QUICK_SEARCH MILLISECONDS(700) // before it hosts
-#define QUICK_PATIENCE SECONDS(3)      // for the chosen host to let us in
+#define QUICK_TIMEOUT SECONDS(3)       // for the chosen host to let us in
 
 // A game that would not have us, or that was our own, and is passed over for a while.
 typedef struct QuickFailure {

@@ -1,8 +1,9 @@
-// Plays a recording on a timeline. Opening runs it through once, to check its hashes, find its
+// Plays a recording as the match. Opening runs it through once, to check its hashes, find its
 // rounds and leave keyframes; after that any tick is a short run from a keyframe.
 #ifndef ENGINE_REPLAY_PLAYBACK_H
 #define ENGINE_REPLAY_PLAYBACK_H
 
+#include "engine/match/match.h"
 #include "engine/replay/replay_file.h"
 #include "engine/timeline/keyframes.h"
 
@@ -13,17 +14,16 @@ typedef struct Divergence {
     bool found;
     u32 from; // the last tick that agreed
     u32 to;
-    bool other_rules; // that stretch was recorded under unreleased rules, so it need not agree
-    bool excused;     // true of every stretch that differs, and the last one agrees
+    bool other_rules; // that segment was recorded under unreleased rules, so it need not agree
+    bool excused;     // true of every segment that differs, and the last one agrees
 } Divergence;
 
 typedef struct Playback {
     ReplayFile file;
-    Timeline *timeline;
+    Match *match;
     Keyframes *keyframes;
-    GameCode *code;
 
-    u32 stretch;
+    u32 segment;
     Reader cursor; // the next chunk
 
     Divergence divergence;
@@ -41,9 +41,8 @@ typedef struct Playback {
 
 typedef struct PlaybackSetup {
     Bytes bytes; // borrowed while the playback lasts
-    Timeline *timeline;
+    Match *match;
     Keyframes *keyframes;
-    GameCode *code;
 } PlaybackSetup;
 
 // Leaves the timeline at the end. If the game crashes, the file opens up to that tick.
@@ -52,8 +51,12 @@ bool playback_open(Playback *playback, const PlaybackSetup *setup, Problem *prob
 // Clamped to the recording. False when the game crashed.
 bool playback_seek(Playback *playback, u32 tick);
 
-// Whether the current stretch was recorded under rules that no release promises to keep.
+// Whether the current segment was recorded under rules that no release promises to keep.
 bool playback_has_other_rules(const Playback *playback);
+
+// Of the state at the present tick, laid out as the recording has it. So a later release gives the
+// hash that the recording's own release did.
+u64 playback_hash(Playback *playback);
 
 // One sentence on the divergence.
 void playback_describe_divergence(const Playback *playback, char *out, u32 capacity);

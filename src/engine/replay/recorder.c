@@ -23,10 +23,11 @@ void recorder_begin(Recorder *recorder, const ReplayHeader *header) {
     Writer payload = open_chunk(recorder);
     const CalendarTime *date = &header->date;
     write_u16(&payload, date->year);
-    const u8 rest[] = {date->month, date->day, date->hour, date->minute, date->second, GAME_SEATS};
+    const u8 rest[] = {date->month,  date->day,    date->hour,
+                       date->minute, date->second, (u8)header->seat_count};
     write_bytes(&payload, rest, sizeof(rest));
-    for (u32 seat = 0; seat < GAME_SEATS; seat++) {
-        write_string(&payload, header->names[seat]);
+    for (u32 seat = 0; seat < header->seat_count; seat++) {
+        write_string(&payload, header->names.of[seat]);
     }
     close_chunk(recorder, CHUNK_HEADER, &payload);
 }
@@ -42,7 +43,7 @@ static void add_score(Recorder *recorder, const Timeline *timeline, u32 tick, bo
         recorder->score = score;
         Writer payload = open_chunk(recorder);
         write_u8(&payload, (u8)((score.finished ? 1 : 0) | (score.together ? 2 : 0)));
-        for (u32 seat = 0; seat < GAME_SEATS; seat++) {
+        for (u32 seat = 0; seat < timeline->seat_count; seat++) {
             write_varint(&payload, (u32)score.score[seat]);
         }
         close_chunk(recorder, CHUNK_SCORE, &payload);
@@ -81,7 +82,7 @@ void recorder_add_inputs(Recorder *recorder, const Timeline *timeline, u32 tick)
         InputSpan span = {
             .first = recorder->tick,
             .count = MIN(tick - recorder->tick, REPLAY_CHUNK_TICKS),
-            .seat_count = GAME_SEATS,
+            .seats = timeline_seats(timeline),
             .from_rest = recorder->tick == recorder->origin,
         };
         recorder->tick += span.count;

@@ -7,9 +7,14 @@
 #include "engine/timeline/fields.h"
 #include "engine/timeline/packing.h"
 
+typedef struct SeatNames {
+    char of[GAME_MAX_SEATS][PLAYER_NAME_CAPACITY];
+} SeatNames;
+
 typedef struct ReplayHeader {
     CalendarTime date;
-    char names[GAME_SEATS][PLAYER_NAME_CAPACITY];
+    u32 seat_count;
+    SeatNames names;
 } ReplayHeader;
 
 typedef struct Recorder {

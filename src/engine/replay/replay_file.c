@@ -14,48 +14,53 @@ static bool read_header(ReplayFile *file, Chunk chunk, Problem *problem) {
     date->minute = read_u8(&reader);
     date->second = read_u8(&reader);
     u32 seats = read_u8(&reader);
-    for (u32 seat = 0; seat < GAME_SEATS; seat++) {
+    file->header.seat_count = MIN(seats, GAME_MAX_SEATS);
+    file->header.names = (SeatNames){0};
+    for (u32 seat = 0; seat < file->header.seat_count; seat++) {
         char name[PLAYER_NAME_CAPACITY];
         read_string(&reader, name, sizeof(name));
-        text_clean(file->header.names[seat], PLAYER_NAME_CAPACITY, name);
+        text_clean(file->header.names.of[seat], PLAYER_NAME_CAPACITY, name);
     }
     if (chunk.type != CHUNK_HEADER || chunk.check != chunk_check(0, chunk.type, chunk.payload) ||
         reader.failed) {
         return problem_set(problem, PROBLEM_DAMAGED, "its header is damaged or cut off");
     }
-    return seats == GAME_SEATS ||
-           problem_set(problem, PROBLEM_TOO_NEW, "it has %u players, and this version plays %u",
-                       seats, GAME_SEATS);
+    return (seats >= 1 && seats <= GAME_MAX_SEATS) ||
+           problem_set(problem, PROBLEM_TOO_NEW,
+                       "it has %u players, and this version plays 1 to %u", seats, GAME_MAX_SEATS);
 }
 
 // A state at an earlier tick replaces what was recorded from there on.
 static bool read_state(ReplayFile *file, Chunk chunk, Bytes layout, u32 offset) {
     Reader reader = reader_make(chunk.payload);
-    Stretch stretch = {.first = read_varint(&reader), .offset = offset, .layout = layout};
-    stretch.end = stretch.first;
+    Segment segment = {.first = read_varint(&reader),
+                       .offset = offset,
+                       .seat_count = file->header.seat_count,
+                       .layout = layout};
+    segment.end = segment.first;
     read_u8(&reader); // the reason
-    stretch.fingerprint = read_u64(&reader);
-    stretch.rules_version = read_varint(&reader);
-    stretch.released = read_u8(&reader) != 0;
+    segment.fingerprint = read_u64(&reader);
+    segment.rules_version = read_varint(&reader);
+    segment.released = read_u8(&reader) != 0;
     char mode[GAME_MODE_NAME_CAPACITY];
     read_string(&reader, mode, sizeof(mode));
-    text_clean(stretch.mode, sizeof(stretch.mode), mode);
-    stretch.packed = read_bytes(&reader, reader_left(&reader));
-    bool leaves_gap = file->stretch_count > 0 && stretch.first > file->end;
-    if (reader.failed || layout.size == 0 || leaves_gap || stretch.first > TIMELINE_LAST_TICK ||
-        file->stretch_count == REPLAY_STATE_CAPACITY) {
+    text_clean(segment.mode, sizeof(segment.mode), mode);
+    segment.packed = read_bytes(&reader, reader_left(&reader));
+    bool leaves_gap = file->segment_count > 0 && segment.first > file->end;
+    if (reader.failed || layout.size == 0 || leaves_gap || segment.first > TIMELINE_LAST_TICK ||
+        file->segment_count == REPLAY_STATE_CAPACITY) {
         return false;
     }
-    while (file->stretch_count > 0 &&
-           file->stretches[file->stretch_count - 1].first >= stretch.first) {
-        file->stretch_count--;
+    while (file->segment_count > 0 &&
+           file->segments[file->segment_count - 1].first >= segment.first) {
+        file->segment_count--;
     }
-    if (file->stretch_count > 0) {
-        file->stretches[file->stretch_count - 1].end = stretch.first;
+    if (file->segment_count > 0) {
+        file->segments[file->segment_count - 1].end = segment.first;
     }
-    file->stretches[file->stretch_count++] = stretch;
-    file->first = file->stretches[0].first;
-    file->end = stretch.first;
+    file->segments[file->segment_count++] = segment;
+    file->first = file->segments[0].first;
+    file->end = segment.first;
     return true;
 }
 
@@ -71,12 +76,12 @@ bool replay_file_read_inputs(Chunk chunk, InputChunk *inputs) {
 
 static bool count_inputs(ReplayFile *file, Chunk chunk) {
     InputChunk inputs;
-    if (!replay_file_read_inputs(chunk, &inputs) || file->stretch_count == 0 ||
+    if (!replay_file_read_inputs(chunk, &inputs) || file->segment_count == 0 ||
         file->end + inputs.count > TIMELINE_LAST_TICK) {
         return false;
     }
     file->end += inputs.count;
-    file->stretches[file->stretch_count - 1].end = file->end;
+    file->segments[file->segment_count - 1].end = file->end;
     return true;
 }
 
@@ -84,7 +89,7 @@ static bool read_score(ReplayFile *file, Chunk chunk) {
     Reader reader = reader_make(chunk.payload);
     u32 flags = read_u8(&reader);
     GameSummary score = {.finished = flags & 1, .together = (flags & 2) != 0};
-    for (u32 seat = 0; seat < GAME_SEATS; seat++) {
+    for (u32 seat = 0; seat < file->header.seat_count; seat++) {
         score.score[seat] = (i32)read_varint(&reader);
     }
     if (score.finished || !file->score.finished) {
@@ -138,7 +143,7 @@ static ReplayEnding read_body(ReplayFile *file, Reader *reader, u32 check) {
 bool replay_file_open(ReplayFile *file, Bytes bytes, Problem *problem) {
     file->bytes = (Bytes){bytes.data, 0};
     file->score = (GameSummary){0};
-    file->stretch_count = 0;
+    file->segment_count = 0;
     Reader reader = reader_make(bytes);
     Bytes signature = read_bytes(&reader, REPLAY_SIGNATURE_SIZE);
     u32 version = read_u8(&reader);
@@ -156,7 +161,7 @@ bool replay_file_open(ReplayFile *file, Bytes bytes, Problem *problem) {
         return false;
     }
     file->ending = read_body(file, &reader, header.check);
-    return file->stretch_count > 0 ||
+    return file->segment_count > 0 ||
            problem_set(problem, PROBLEM_DAMAGED, "it is %s before its first state",
                        file->ending == REPLAY_CUT_OFF ? "cut off" : "damaged");
 }
@@ -170,39 +175,44 @@ void replay_file_describe_ending(const ReplayFile *file, char *out, u32 capacity
     }
 }
 
-u32 replay_file_find_stretch(const ReplayFile *file, u32 tick) {
-    u32 index = file->stretch_count - 1;
-    while (index > 0 && file->stretches[index].first > tick) {
+u32 replay_file_find_segment(const ReplayFile *file, u32 tick) {
+    u32 index = file->segment_count - 1;
+    while (index > 0 && file->segments[index].first > tick) {
         index--;
     }
     return index;
 }
 
-bool stretch_load(const Stretch *stretch, GameCode *code, FieldTable *table, StateBuffer *stored,
+bool segment_load(const Segment *segment, GameCode *code, FieldTable *table, StateBuffer *stored,
                   StateBuffer *state, Problem *problem) {
     u32 size = 0;
-    if (!fields_read(table, &size, stretch->layout, problem)) {
+    if (!fields_read(table, &size, segment->layout, problem)) {
         return false;
     }
-    if (!unpack_state(stretch->packed, stored, size)) {
+    if (!unpack_state(segment->packed, stored, size)) {
         return problem_set(problem, PROBLEM_DAMAGED, "a stored state has the wrong size");
     }
-    if (stretch->fingerprint == code->description.fingerprint &&
+    if (segment->fingerprint == code->description.fingerprint &&
         fields_same_layout(table, &code->fields)) {
-        return unpack_checked_state(code, stretch->packed, state, problem);
+        return unpack_checked_state(code, segment->packed, state, problem);
     }
-    i32 mode = game_code_find_mode(code, stretch->mode);
+    i32 mode = game_code_find_mode(code, segment->mode);
     if (mode < 0) {
         return problem_set(problem, PROBLEM_TOO_NEW,
-                           "it is of the mode \"%s\", which this version lacks", stretch->mode);
+                           "it is of the mode \"%s\", which this version lacks", segment->mode);
     }
-    if (stretch->released && stretch->rules_version > code->description.rules_version) {
+    if (segment->released && segment->rules_version > code->description.rules_version) {
         return problem_set(
             problem, PROBLEM_TOO_NEW,
             "it has rules version %u, and this version plays up to %u. Update Retcon",
-            stretch->rules_version, code->description.rules_version);
+            segment->rules_version, code->description.rules_version);
     }
-    return game_code_migrate(code, (u32)mode, table, stored, state, problem);
+    MatchSetup plain = {
+        .mode = (u32)mode,
+        .seat_count = segment->seat_count,
+        .rules_version = MIN(segment->rules_version, code->description.rules_version),
+    };
+    return game_code_migrate(code, &plain, table, stored, state, problem);
 }
 
 ClockText clock_text(u32 ticks) {

@@ -5,17 +5,18 @@
 #include "engine/replay/recorder.h"
 
 // A stored state, and the ticks that were finally played from it.
-typedef struct Stretch {
+typedef struct Segment {
     u32 first; // tick
     u32 end;
     u32 offset; // of the chunk after the state
+    u32 seat_count;
     u32 rules_version;
     u64 fingerprint;
     bool released;
     char mode[GAME_MODE_NAME_CAPACITY];
     Bytes layout;
     Bytes packed;
-} Stretch;
+} Segment;
 
 typedef enum ReplayEnding {
     REPLAY_WHOLE,
@@ -30,8 +31,8 @@ typedef struct ReplayFile {
     GameSummary score; // of the last finished match, or else the last one written
     u32 first;         // tick
     u32 end;
-    u32 stretch_count; // at least 1
-    Stretch stretches[REPLAY_STATE_CAPACITY];
+    u32 segment_count; // at least 1
+    Segment segments[REPLAY_STATE_CAPACITY];
 } ReplayFile;
 
 typedef struct InputChunk {
@@ -50,12 +51,12 @@ void replay_file_describe_ending(const ReplayFile *file, char *out, u32 capacity
 // False for a chunk of another type, or a malformed one.
 bool replay_file_read_inputs(Chunk chunk, InputChunk *inputs);
 
-// The stretch that holds the state at `tick`.
-u32 replay_file_find_stretch(const ReplayFile *file, u32 tick);
+// The segment that holds the state at `tick`.
+u32 replay_file_find_segment(const ReplayFile *file, u32 tick);
 
-// Makes the stretch's state valid for `code`, migrating it if other rules wrote it. `table` gets
+// Makes the segment's state valid for `code`, migrating it if other rules wrote it. `table` gets
 // the stored layout and `stored` the state in that layout.
-bool stretch_load(const Stretch *stretch, GameCode *code, FieldTable *table, StateBuffer *stored,
+bool segment_load(const Segment *segment, GameCode *code, FieldTable *table, StateBuffer *stored,
                   StateBuffer *state, Problem *problem);
 
 typedef struct ClockText {

@@ -2,7 +2,7 @@
 
 #include "base/span.h"
 #include "base/text.h"
-#include "engine/stage/keys.h"
+#include "engine/input/keys.h"
 #include "engine/timeline/fields.h"
 
 #include <string.h>
@@ -101,10 +101,14 @@ static bool accept_button(GameDescription *game, u32 bit, Problem *problem) {
                        button->name);
 }
 
+void description_usual_buttons(GameDescription *description) {
+    description->button_count = BUTTON_COUNT;
+    memcpy(description->buttons, USUAL_BUTTONS, sizeof(USUAL_BUTTONS));
+}
+
 static bool accept_buttons(GameDescription *game, Problem *problem) {
     if (game->button_count == 0) {
-        game->button_count = BUTTON_COUNT;
-        memcpy(game->buttons, USUAL_BUTTONS, sizeof(USUAL_BUTTONS));
+        description_usual_buttons(game);
     }
     if (game->button_count > GAME_MAX_BUTTONS) {
         return problem_set(problem, PROBLEM_TOO_BIG, "it has %u buttons, and the limit is %u",

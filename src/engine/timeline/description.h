@@ -7,6 +7,9 @@
 
 bool description_accept(GameDescription *description, Problem *problem);
 
+// The buttons of a game that declares none.
+void description_usual_buttons(GameDescription *description);
+
 // Two, or the nearest number that the mode allows.
 u32 description_usual_seats(const GameDescription *description, u32 mode);
 

@@ -110,6 +110,12 @@ i32 game_code_find_mode(const GameCode *code, const char *name) {
 }
 
 bool game_code_init(GameCode *code, const MatchSetup *setup, void *state, Problem *problem) {
+    SeatRange seats = code->description.seats[setup->mode];
+    if (setup->seat_count && (setup->seat_count < seats.least || setup->seat_count > seats.most)) {
+        return problem_set(problem, PROBLEM_INVALID, "%s is not for %u player%s",
+                           code->description.mode_names[setup->mode], setup->seat_count,
+                           setup->seat_count == 1 ? "" : "s");
+    }
     GameSetup game_setup = {
         .size = sizeof(game_setup),
         .mode = setup->mode,
@@ -138,14 +144,17 @@ bool game_code_init(GameCode *code, const MatchSetup *setup, void *state, Proble
                       : problem_set(problem, PROBLEM_INVALID, "%s", cause);
 }
 
-bool game_code_migrate(GameCode *code, u32 mode, const FieldTable *table, const void *from,
-                       void *to, Problem *problem) {
-    MatchSetup plain = {.mode = MIN(mode, code->description.mode_count - 1)};
-    if (!game_code_init(code, &plain, to, problem)) {
+bool game_code_migrate(GameCode *code, const MatchSetup *plain, const FieldTable *table,
+                       const void *from, void *to, Problem *problem) {
+    if (!game_code_init(code, plain, to, problem)) {
         return false;
     }
     migrate_state(&code->fields, to, table, from);
     return true;
+}
+
+void game_code_clear_fault(GameCode *code) {
+    code->crashed = false;
 }
 
 bool game_code_update(GameCode *code, void *state, const GameInput *input) {

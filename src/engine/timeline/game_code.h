@@ -43,9 +43,13 @@ i32 game_code_find_mode(const GameCode *code, const char *name);
 // The Problem gives line and cause, but no file.
 bool game_code_init(GameCode *code, const MatchSetup *setup, void *state, Problem *problem);
 
-// A state of that mode for this code, with the values of one that was laid out by `table`.
-bool game_code_migrate(GameCode *code, u32 mode, const FieldTable *table, const void *from,
-                       void *to, Problem *problem);
+// A state for this code with the values of `from`, which was laid out by `table`. The fields that
+// it lacks are those of the first state of `plain`.
+bool game_code_migrate(GameCode *code, const MatchSetup *plain, const FieldTable *table,
+                       const void *from, void *to, Problem *problem);
+
+// Gives code that has crashed another chance.
+void game_code_clear_fault(GameCode *code);
 
 bool game_code_update(GameCode *code, void *state, const GameInput *input);
 GameSummary game_code_summarise(GameCode *code, const void *state);

@@ -1,4 +1,4 @@
-// Snapshots far apart, for going back further than the timeline's own reach.
+// Snapshots far apart, for going back further than the timeline keeps them.
 #ifndef ENGINE_TIMELINE_KEYFRAMES_H
 #define ENGINE_TIMELINE_KEYFRAMES_H
 
@@ -9,7 +9,7 @@
 typedef struct Keyframe {
     u32 tick;
     u32 bookmark; // the user's own: a place in a file, say
-    Buttons held[GAME_SEATS];
+    Buttons held[GAME_MAX_SEATS];
     u8 *state;
 } Keyframe;
 

@@ -67,25 +67,43 @@ static void write_changes(Writer *out, u32 changed, u32 at, u32 *next) {
 }
 
 // The seats of one tick side by side, so that a tick with no change costs one comparison.
-static u32 row_of(const Timeline *timeline, u32 tick) {
-    _Static_assert(GAME_SEATS * BITS_A_SEAT == 32, "a row is one u32");
+static u64 row_of(const Timeline *timeline, u32 tick) {
+    _Static_assert(sizeof(*timeline->inputs) == sizeof(u64), "a row is one u64");
     const Buttons *row = timeline->inputs[tick % TIMELINE_INPUTS];
-    return row[0] | (u32)row[1] << BITS_A_SEAT;
+    return row[0] | (u64)row[1] << 16 | (u64)row[2] << 32 | (u64)row[3] << 48;
+}
+
+typedef struct Columns {
+    u32 count;
+    u32 seats[GAME_MAX_SEATS];
+} Columns;
+
+static Columns columns_of(u32 seats) {
+    Columns columns = {0};
+    for (u32 seat = 0; seats >> seat; seat++) {
+        if (seats >> seat & 1) {
+            columns.seats[columns.count++] = seat;
+        }
+    }
+    return columns;
 }
 
 // Every button of every seat of every tick has a position. A change is the gap since the last one.
 void pack_inputs(Writer *out, const Timeline *timeline, InputSpan span) {
-    u32 width = span.seat_count * BITS_A_SEAT;
-    u32 shift = span.first_seat * BITS_A_SEAT;
-    u32 mask = UINT32_MAX >> (32 - width) << shift;
-    u32 before = span.from_rest ? 0 : row_of(timeline, span.first - 1) & mask;
+    Columns columns = columns_of(span.seats);
+    u64 mask = 0;
+    for (u32 column = 0; column < columns.count; column++) {
+        mask |= (u64)UINT16_MAX << columns.seats[column] * BITS_A_SEAT;
+    }
+    u64 before = span.from_rest ? 0 : row_of(timeline, span.first - 1) & mask;
     u32 next = 0;
     for (u32 i = 0; i < span.count; i++) {
-        u32 row = row_of(timeline, span.first + i) & mask;
-        if (row != before) {
-            write_changes(out, (row ^ before) >> shift, i * width, &next);
-            before = row;
+        u64 row = row_of(timeline, span.first + i) & mask;
+        for (u32 column = 0; row != before && column < columns.count; column++) {
+            write_changes(out, (Buttons)((row ^ before) >> columns.seats[column] * BITS_A_SEAT),
+                          (i * columns.count + column) * BITS_A_SEAT, &next);
         }
+        before = row;
     }
 }
 
@@ -103,22 +121,29 @@ static u32 next_change(Reader *reader, u32 from) {
 }
 
 bool unpack_inputs(Bytes packed, Timeline *timeline, InputSpan span) {
-    u32 known = timeline->known[span.first_seat];
+    Columns columns = columns_of(span.seats);
+    u32 known = UINT32_MAX;
+    for (u32 column = 0; column < columns.count; column++) {
+        known = MIN(known, timeline->known[columns.seats[column]]);
+    }
     if (span.first > known || span.count > TIMELINE_INPUTS / 4 ||
         span.first + span.count > TIMELINE_LAST_TICK ||
-        !changes_fit(packed, (u64)span.count * span.seat_count * BITS_A_SEAT)) {
+        !changes_fit(packed, (u64)span.count * columns.count * BITS_A_SEAT)) {
         return false;
     }
     Reader reader = reader_make(packed);
     u32 change = next_change(&reader, 0);
     for (u32 i = known - span.first; i < span.count; i++) {
-        for (u32 column = 0; column < span.seat_count; column++) {
-            u32 start = (i * span.seat_count + column) * BITS_A_SEAT;
-            u32 buttons = timeline->held[span.first_seat + column];
+        for (u32 column = 0; column < columns.count; column++) {
+            u32 seat = columns.seats[column];
+            u32 start = (i * columns.count + column) * BITS_A_SEAT;
+            u32 buttons = timeline->held[seat];
             for (; change < start + BITS_A_SEAT; change = next_change(&reader, change + 1)) {
                 buttons ^= change >= start ? 1u << (change - start) : 0;
             }
-            timeline_add_input(timeline, span.first_seat + column, (Buttons)buttons);
+            if (timeline->known[seat] == span.first + i) {
+                timeline_add_input(timeline, seat, (Buttons)buttons);
+            }
         }
     }
     return true;

@@ -23,14 +23,13 @@ void pack_state(Writer *out, const void *state, u32 size);
 // False unless `packed` makes exactly `size` bytes.
 bool unpack_state(Bytes packed, void *state, u32 size);
 
-// The door for a state from a peer or a file that claims this code's rules.
+// The one way in for a state from a peer or a file that claims this code's rules.
 bool unpack_checked_state(const GameCode *code, Bytes packed, void *state, Problem *problem);
 
 typedef struct InputSpan {
     u32 first; // tick
     u32 count;
-    u32 first_seat;
-    u32 seat_count;
+    u32 seats;      // a bit for each
     bool from_rest; // nothing counts as held before `first`
 } InputSpan;
 

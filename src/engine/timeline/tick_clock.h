@@ -4,6 +4,7 @@
 
 #include "api/rules.h"
 
+#define NEVER INT64_MAX
 #define TICK_NANOSECONDS ((i64)1000000000 / TICKS_PER_SECOND)
 #define TICK_MICROSECONDS (TICK_NANOSECONDS / 1000)
 

@@ -7,8 +7,9 @@
 
 #define NOTHING_WRONG UINT32_MAX
 
-void timeline_create(Timeline *timeline, Arena *arena) {
-    *timeline = (Timeline){.wrong = NOTHING_WRONG};
+void timeline_create(Timeline *timeline, Arena *arena, Profiler *profiler) {
+    *timeline = (Timeline){
+        .wrong = NOTHING_WRONG, .seat_count = 1, .agreed = UINT32_MAX, .profiler = profiler};
     timeline->state = arena_push(arena, GAME_STATE_CAPACITY);
     timeline->snapshots = arena_reserve(arena, (size_t)GAME_STATE_CAPACITY * TIMELINE_SNAPSHOTS);
     timeline->inputs = arena_push(arena, sizeof(*timeline->inputs) * TIMELINE_INPUTS);
@@ -31,9 +32,9 @@ static void restore(Timeline *timeline, u32 tick) {
 }
 
 static bool step(Timeline *timeline) {
-    GameInput input = {.size = sizeof(input), .seat_count = GAME_SEATS};
+    GameInput input = {.size = sizeof(input), .seat_count = timeline->seat_count};
     Buttons *logged = timeline->inputs[timeline->tick % TIMELINE_INPUTS];
-    for (u32 seat = 0; seat < GAME_SEATS; seat++) {
+    for (u32 seat = 0; seat < timeline->seat_count; seat++) {
         if (timeline->tick >= timeline->known[seat]) {
             logged[seat] = timeline->held[seat];
         }
@@ -86,12 +87,33 @@ void timeline_restart(Timeline *timeline, GameCode *code, u32 tick, const void *
 }
 
 void timeline_forget_future(Timeline *timeline) {
-    for (u32 seat = 0; seat < GAME_SEATS; seat++) {
+    for (u32 seat = 0; seat < timeline->seat_count; seat++) {
         timeline->known[seat] = timeline->tick;
         timeline->held[seat] = 0;
     }
     timeline->goal = timeline->tick;
     timeline->wrong = NOTHING_WRONG;
+}
+
+void timeline_begin(Timeline *timeline, GameCode *code, u32 seat_count, u32 tick,
+                    const void *state) {
+    ASSERT(seat_count >= 1 && seat_count <= GAME_MAX_SEATS);
+    timeline->seat_count = seat_count;
+    timeline->agreed = UINT32_MAX;
+    timeline->counts = (RollbackCounts){0};
+    memset(timeline->inputs[(tick - 1) % TIMELINE_INPUTS], 0, sizeof(*timeline->inputs));
+    timeline_restart(timeline, code, tick, state);
+    timeline_forget_future(timeline);
+}
+
+void timeline_cut_inputs(Timeline *timeline, u32 seat, u32 tick, Buttons before) {
+    timeline->known[seat] = tick;
+    timeline->held[seat] = before;
+    timeline->inputs[(tick - 1) % TIMELINE_INPUTS][seat] = before;
+}
+
+void timeline_set_agreed(Timeline *timeline, u32 tick) {
+    timeline->agreed = tick;
 }
 
 void timeline_swap_code(Timeline *timeline, GameCode *code) {

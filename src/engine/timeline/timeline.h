@@ -30,9 +30,11 @@ typedef struct Timeline {
     u32 oldest; // the first tick that has a snapshot
     u32 wrong;  // the first tick that ran on a wrong prediction, or UINT32_MAX
 
-    u32 known[GAME_SEATS];    // inputs before this tick are real
-    Buttons held[GAME_SEATS]; // the last real ones
-    Buttons (*inputs)[GAME_SEATS];
+    u32 seat_count;
+    u32 known[GAME_MAX_SEATS];    // inputs before this tick are real
+    Buttons held[GAME_MAX_SEATS]; // the last real ones
+    u32 agreed;                   // online, every player has all inputs before this tick
+    Buttons (*inputs)[GAME_MAX_SEATS];
     u8 *snapshots;
     u32 snapshot_stride;
 
@@ -41,13 +43,22 @@ typedef struct Timeline {
     Profiler *profiler; // optional
 } Timeline;
 
-void timeline_create(Timeline *timeline, Arena *arena);
+void timeline_create(Timeline *timeline, Arena *arena, Profiler *profiler);
+
+// A new match from `state` at `tick`, with no inputs yet.
+void timeline_begin(Timeline *timeline, GameCode *code, u32 seat_count, u32 tick,
+                    const void *state);
 
 // Puts `state` at `tick`. Inputs and the goal are kept; earlier snapshots are not.
 void timeline_restart(Timeline *timeline, GameCode *code, u32 tick, const void *state);
 
 // Drops the inputs from the current tick on, and with them the goal.
 void timeline_forget_future(Timeline *timeline);
+
+// Drops that seat's inputs from `tick` on. `before` is what it held during the tick before.
+void timeline_cut_inputs(Timeline *timeline, u32 seat, u32 tick, Buttons before);
+
+void timeline_set_agreed(Timeline *timeline, u32 tick);
 
 // For a build with the same rules and layout, which can take over anywhere.
 void timeline_swap_code(Timeline *timeline, GameCode *code);
@@ -65,7 +76,7 @@ bool timeline_recheck(Timeline *timeline, u32 depth, Problem *problem);
 // The first tick for which some seat's input is missing.
 static inline u32 timeline_known(const Timeline *timeline) {
     u32 known = timeline->known[0];
-    for (u32 seat = 1; seat < GAME_SEATS; seat++) {
+    for (u32 seat = 1; seat < timeline->seat_count; seat++) {
         known = MIN(known, timeline->known[seat]);
     }
     return known;
@@ -74,7 +85,12 @@ static inline u32 timeline_known(const Timeline *timeline) {
 // The last tick whose state no rollback can change.
 static inline u32 timeline_confirmed(const Timeline *timeline) {
     u32 known = timeline_known(timeline);
-    return MIN(MIN(timeline->tick, timeline->wrong), known);
+    return MIN(MIN(timeline->tick, timeline->wrong), MIN(known, timeline->agreed));
+}
+
+// A bit for each seat.
+static inline u32 timeline_seats(const Timeline *timeline) {
+    return (1u << timeline->seat_count) - 1;
 }
 
 static inline Buttons timeline_input(const Timeline *timeline, u32 tick, u32 seat) {

@@ -40,18 +40,18 @@ enum {
     VALUE(u8, winner, 0, SEAT_NOBODY)    /* of the last round, and so of a decided match */ \
     VALUE(u8, decided, 0, 1)             /* the last round ended the match */               \
     ARRAY(u8, rematch, GAME_SEATS, 0, 1) /* who has asked for one */
-DECLARE_RECORD(Match, MATCH_FIELDS);
+DECLARE_RECORD(MatchFlow, MATCH_FIELDS);
 
-static inline bool match_is_first_countdown(const Match *match) {
+static inline bool match_is_first_countdown(const MatchFlow *match) {
     return match->phase == PHASE_COUNTDOWN && match->rounds_started == 1;
 }
 
-static inline bool match_shows_card(const Match *match) {
+static inline bool match_shows_card(const MatchFlow *match) {
     return match_is_first_countdown(match) && match->phase_ticks < MATCH_CARD_TICKS;
 }
 
 // The whole length of the countdown that is running.
-static inline i32 match_countdown_ticks(const Match *match) {
+static inline i32 match_countdown_ticks(const MatchFlow *match) {
     if (match->round > 1) {
         return MATCH_NEXT_ROUND_TICKS;
     }

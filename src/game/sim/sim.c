@@ -26,13 +26,13 @@ static void announce(GameState *state, EventKind kind, u32 seat, u32 detail) {
                                       .detail = detail});
 }
 
-static void enter_phase(Match *match, Phase phase) {
+static void enter_phase(MatchFlow *match, Phase phase) {
     match->phase = (u8)phase;
     match->phase_ticks = 0;
 }
 
 static void start_round(GameState *state) {
-    Match *match = &state->match;
+    MatchFlow *match = &state->match;
     match->rounds_started++;
     match->round = (u8)MIN(match->round + 1, UINT8_MAX);
     enter_phase(match, PHASE_COUNTDOWN);
@@ -40,7 +40,8 @@ static void start_round(GameState *state) {
 }
 
 static void start_match(GameState *state) {
-    state->match = (Match){.rounds_started = state->match.rounds_started, .winner = SEAT_NOBODY};
+    state->match =
+        (MatchFlow){.rounds_started = state->match.rounds_started, .winner = SEAT_NOBODY};
     start_round(state);
 }
 
@@ -86,7 +87,7 @@ static void update_replay(GameState *state) {
 }
 
 static void update_results(GameState *state, const ButtonState input[GAME_SEATS]) {
-    Match *match = &state->match;
+    MatchFlow *match = &state->match;
     if (match->phase_ticks < MATCH_RESULTS_GUARD_TICKS) {
         return;
     }

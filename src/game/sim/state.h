@@ -22,7 +22,7 @@
     VALUE(u32, random, 0, UINT32_MAX)                                                        \
     ARRAY(u16, held, GAME_SEATS, 0, BUTTONS_KNOWN)                /* during the last tick */ \
     ARRAY(u8, level_name, GAME_LEVEL_NAME_CAPACITY, 0, UINT8_MAX) /* see state_level_name */ \
-    RECORD(Match, match)                                                                     \
+    RECORD(MatchFlow, match)                                                                 \
     RECORD(Events, events)                                                                   \
     GAME_MODES(RECORD)
 DECLARE_RECORD(GameState, GAME_STATE_FIELDS);

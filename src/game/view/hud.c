@@ -101,7 +101,7 @@ static void draw_number(Scene *scene, i32 column, f32 age, f32 ticks) {
 }
 
 void hud_draw_countdown(Scene *scene, f32 headroom) {
-    const Match *match = &scene->state->match;
+    const MatchFlow *match = &scene->state->match;
     f32 ticks = (f32)match->phase_ticks + scene->moment.blend;
     bool is_counting = match->phase == PHASE_COUNTDOWN && !match_shows_card(match);
     bool is_starting = match->phase == PHASE_PLAY && ticks < TAG_TICKS;

@@ -6,7 +6,7 @@
 bool slow_motion_find(const GameFrame *frame, Moment *moment) {
     const GameState *current = frame->current;
     const GameState *confirmed = frame->confirmed;
-    const Match *match = &current->match;
+    const MatchFlow *match = &current->match;
     if (match->phase != PHASE_REPLAY || !confirmed->match.decided ||
         confirmed->match.knockout_tick != match->knockout_tick) {
         return false;

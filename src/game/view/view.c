@@ -177,7 +177,7 @@ static void draw_hud(View *view, const GameFrame *frame, Scene *scene) {
 static void choose_music(const Scene *scene, SoundList *sounds) {
     TEXT_COPY(sounds->music,
               scene->is_scenery ? "music_menu" : mode_view(scene->state->mode)->music);
-    const Match *match = &scene->confirmed->match;
+    const MatchFlow *match = &scene->confirmed->match;
     if (!scene->is_scenery && match->decided && match->phase >= PHASE_KNOCKOUT) {
         sounds->music_duck = OUTCOME_DUCK;
     }

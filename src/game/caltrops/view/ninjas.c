@@ -72,7 +72,7 @@ static Cell air_pose(const Scene *scene, const Ninja *ninja) {
 }
 
 static Cell ground_pose(const Scene *scene, const Ninja *ninja, u32 seat) {
-    const Match *outcome = &scene->confirmed->match;
+    const MatchFlow *outcome = &scene->confirmed->match;
     if (ABS(ninja->motion.speed_x) > RUNNING_SPEED) {
         // Timed by the ground covered, so that the feet do not slide.
         i32 x = ninja->motion.x / FIXED_ONE;

@@ -155,7 +155,7 @@ static const char *cause_of(const Ninja *loser) {
 }
 
 static Announcement knockout_announcement(const GameState *confirmed, const Shell *shell) {
-    const Match *match = &confirmed->match;
+    const MatchFlow *match = &confirmed->match;
     Announcement announcement = {.age = (f32)match->phase_ticks - ANNOUNCEMENT_DELAY_TICKS,
                                  .ticks = MATCH_KNOCKOUT_TICKS - ANNOUNCEMENT_DELAY_TICKS};
     if (match->winner == SEAT_NOBODY) {

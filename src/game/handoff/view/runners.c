@@ -55,7 +55,7 @@ static Cell choose_pose(const Scene *scene, const HandoffPlayer *player, u32 sea
 }
 
 static void draw_falling(Scene *scene, u32 seat, Cell cell) {
-    const Match *match = &scene->state->match;
+    const MatchFlow *match = &scene->state->match;
     f32 fall = ((f32)match->phase_ticks + scene->moment.blend) / FALL_TICKS;
     if (match->phase == PHASE_KNOCKOUT && fall < 1) {
         cell.grow_x = cell.grow_y = -0.8f * fall;

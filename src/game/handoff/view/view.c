@@ -84,7 +84,7 @@ static void draw_shapes(Scene *scene) {
 }
 
 static Announcement choose_announcement(const Scene *scene) {
-    const Match *match = &scene->confirmed->match;
+    const MatchFlow *match = &scene->confirmed->match;
     const Handoff *handoff = &scene->confirmed->handoff;
     Announcement announcement = {0};
     if (match->phase == PHASE_KNOCKOUT) {

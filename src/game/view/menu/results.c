@@ -16,7 +16,7 @@ void results_draw_figure(Ui *ui, Rect room, i32 y, UiFace face, const char *text
              (Rect){room.x, room.y + y, room.width, face == FACE_BIG ? 22 : UI_LINE_HEIGHT}, text);
 }
 
-void results_draw_seat(Ui *ui, const Match *match, u32 seat, UiPose pose, Rect room) {
+void results_draw_seat(Ui *ui, const MatchFlow *match, u32 seat, UiPose pose, Rect room) {
     bool has_asked = match->rematch[seat];
     ui_seat(ui, seat, has_asked && pose == POSE_BEATEN ? POSE_WAITING : pose, room);
     ui_seat_status(ui, room, has_asked, has_asked ? SIGN_TICK " Again!" : "Again?");
@@ -43,7 +43,7 @@ static void draw_winner(Ui *ui, u32 winner) {
 
 void results_draw_duel(Ui *ui, const GameState *state, const BestScore *best) {
     (void)best;
-    const Match *match = &state->match;
+    const MatchFlow *match = &state->match;
     GameSummary summary = {.size = sizeof(summary)};
     sim_summarise(state, &summary);
     draw_winner(ui, match->winner);

@@ -1,0 +1,47 @@
+// Has the game draw a frame. It owns the draw list and the view's memory.
+#ifndef ENGINE_APP_FRAME_H
+#define ENGINE_APP_FRAME_H
+
+#include "engine/app/activity.h"
+#include "engine/match/match.h"
+
+typedef struct Frame {
+    DataFolder folder;
+    Banners *banners;
+    void *view_memory;
+    Quad *quads;
+    DrawList list;
+    u32 game_quads; // shown again while the game is faulted
+    Microseconds drawn_at;
+
+    // As the last frame saw them.
+    u32 rollbacks;
+    u32 jumps;
+    u32 memory_generation;
+
+    // As the last frame set them.
+    bool menu_open;
+    bool typing;
+    bool seeks_games;
+} Frame;
+
+typedef struct FrameScene {
+    const Match *match;
+    Blend blend;
+    Microseconds now;
+    bool debug_shapes;
+    u32 trail_count;
+    const void *const *trail;
+    const Atlas *atlas;
+    const MenuInput *input;
+    const Shell *shell;
+    Settings *settings;
+} FrameScene;
+
+void frame_create(Frame *frame, Arena *arena, DataFolder folder, Banners *banners,
+                  Microseconds now);
+
+// After a crash the list has the last good frame, and there is no sound or request.
+void frame_render(Frame *frame, const FrameScene *scene, SoundList *sound, Request *request);
+
+#endif

@@ -1,0 +1,35 @@
+// Passes codes between the player and NAT traversal, and tells of what the router and STUN have
+// said. A code goes to the screen and to standard output, never to the log.
+#ifndef ENGINE_APP_INVITES_H
+#define ENGINE_APP_INVITES_H
+
+#include "engine/banners.h"
+#include "engine/reach/reach.h"
+
+// What has been said already, so that it is said once. Zero it for each session.
+typedef struct Invites {
+    CodeText told_code;
+    u32 told_grants;
+    bool told_trouble;
+    u64 reply_stamp;
+} Invites;
+
+typedef struct InviteScene {
+    Reach *reach;
+    Banners *banners;
+    const char *reply_file; // may be NULL
+    bool is_waiting;        // nobody else is in the session yet
+    bool in_match;
+    Microseconds now;
+} InviteScene;
+
+// Whether there is a code to pass on.
+bool invites_have_code(const Reach *reach);
+
+void invites_update(Invites *invites, const InviteScene *scene);
+bool invites_take_reply(Invites *invites, const InviteScene *scene, const char *text,
+                        Problem *problem);
+void invites_describe(const Invites *invites, const Reach *reach, bool is_waiting, Microseconds now,
+                      Shell *shell);
+
+#endif

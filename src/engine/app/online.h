@@ -1,0 +1,95 @@
+// Hosting and joining: a session, and all that lets others find it or lets it find a host. Between
+// matches the bots play behind its screens.
+#ifndef ENGINE_APP_ONLINE_H
+#define ENGINE_APP_ONLINE_H
+
+#include "engine/app/attract.h"
+#include "engine/app/invites.h"
+#include "engine/app/options.h"
+#include "engine/net/session.h"
+
+#define HOST_ADDRESS_CAPACITY 8
+
+typedef struct OnlineSetup {
+    Platform *platform;
+    const Options *options;
+    Settings *settings;
+    Banners *banners;
+    Match *match;
+    Attract *attract;
+} OnlineSetup;
+
+// What to host or to join.
+typedef struct OnlineStart {
+    const MatchSettings *settings; // a host's
+    const char *target;            // a guest's: an address, a name or a code
+    const char *password;          // empty for none
+    bool watches;
+    bool by_flags;
+    bool is_quick; // it stays on the local network, and takes any port
+} OnlineStart;
+
+// Why a session has ended by itself.
+typedef struct OnlineEnding {
+    Outcome outcome;
+    Offer offer;
+    bool was_joining;
+    char story[NOTICE_CAPACITY];
+} OnlineEnding;
+
+typedef struct Online {
+    OnlineSetup setup;
+    bool is_on; // the session may outlast this, saying goodbye
+    bool is_quick;
+    bool has_ended;
+    OnlineEnding ending;
+    Microseconds now;
+    Microseconds started_at;
+    Microseconds connect_timeout;
+
+    char target[TARGET_CAPACITY]; // never a code, so that none reaches the log or the settings
+    u16 port;
+    bool looking_up;
+    bool remembered;
+
+    u64 id; // of our game, in others' lists
+    u32 address_count;
+    AddressEntry addresses[HOST_ADDRESS_CAPACITY];
+
+    Invites invites;
+    Microseconds reach_due;
+    Reach reach;
+    Session session;
+} Online;
+
+extern const ActivityCalls online_calls;
+
+void online_create(Online *online, const OnlineSetup *setup);
+
+bool online_host(Online *online, const OnlineStart *start, Microseconds now, Problem *problem);
+bool online_join(Online *online, const OnlineStart *start, Microseconds now, Problem *problem);
+
+// For a join with no target: calls that address, and gives up after `timeout`.
+void online_call(Online *online, const NetAddress *address, Microseconds timeout);
+
+// Checks the settings, and makes them the next match's if we host.
+bool online_choose(Online *online, const MatchSettings *settings, Problem *problem);
+
+// Carries out a request that is for the room.
+bool online_request(Online *online, const Request *request, Microseconds now, Problem *problem);
+
+void online_drop_packets(Online *online, bool dropping);
+
+// These two go on after the activity has stopped, until `online_is_done`.
+void online_receive(Online *online, SocketId socket, const NetAddress *from, Bytes datagram,
+                    Microseconds now);
+Microseconds online_serve(Online *online, Microseconds now);
+bool online_is_done(const Online *online);
+void online_close(Online *online);
+
+Activity online_activity(const Online *online);
+
+// What the local network is told of this game.
+Advert online_advert(const Online *online);
+
+#endif

@@ -1,0 +1,212 @@
+#include "engine/app/replay_player.h"
+
+#include "base/text.h"
+#include "engine/timeline/tick_clock.h"
+
+#include <string.h>
+
+// So that pressing "previous" twice goes back a round, and not to the same start.
+#define ROUND_GRACE TICKS_PER_SECOND
+
+void replay_player_create(ReplayPlayer *player, Arena *arena, Match *match, Keyframes *keyframes,
+                          bool is_headless) {
+    player->match = match;
+    player->keyframes = keyframes;
+    player->is_headless = is_headless;
+    player->memory = arena_reserve(arena, REPLAY_FILE_CAPACITY);
+}
+
+Outcome replay_player_judge(const ReplayPlayer *player, char *out, u32 capacity) {
+    const Playback *playback = &player->playback;
+    Outcome outcome = playback->file.ending == REPLAY_DAMAGED ? OUTCOME_ERROR : OUTCOME_OK;
+    char text[256];
+    out[0] = 0;
+    replay_file_describe_ending(&playback->file, text, sizeof(text));
+    if (text[0]) {
+        text_format(out, capacity, "%s is %s, and plays up to there.", player->path, text);
+    }
+    if (playback->divergence.found) {
+        playback_describe_divergence(playback, text, sizeof(text));
+        text_append(out, capacity, "%s%s %s", out[0] ? "" : player->path, out[0] ? "" : ":", text);
+        outcome = outcome || playback->divergence.excused ? outcome : OUTCOME_DESYNC;
+    }
+    if (player->crash.code) {
+        text_append(out, capacity, "%s%s %s", out[0] ? "" : player->path, out[0] ? "" : ":",
+                    player->crash.text);
+        outcome = OUTCOME_ERROR;
+    }
+    return outcome;
+}
+
+// The ticks before a crash are the ones to study, and the build is known to get through them.
+static void stop_short_of_crash(ReplayPlayer *player) {
+    const GameCode *code = match_code(player->match);
+    player->crash.code = PROBLEM_NONE;
+    if (code->crashed && strcmp(code->crashed_in, "GameUpdate") == 0) {
+        reloader_retry(player->match->reloader);
+        problem_set(&player->crash, PROBLEM_CRASHED,
+                    "GameUpdate crashed at tick %u: %s. The recording plays up to there.",
+                    player->playback.file.end, code->fault.text);
+    }
+}
+
+static bool survey(ReplayPlayer *player, Problem *problem) {
+    Match *match = player->match;
+    PlaybackSetup setup = {player->bytes, match, player->keyframes};
+    if (!playback_open(&player->playback, &setup, problem)) {
+        return problem_blame(problem, player->path);
+    }
+    stop_short_of_crash(player);
+    char finding[PROBLEM_TEXT_CAPACITY];
+    Outcome outcome = replay_player_judge(player, finding, sizeof(finding));
+    banners_clear(match->banners, TOPIC_TOOL);
+    if (finding[0] && !player->is_headless) {
+        banners_show(match->banners, TOPIC_TOOL, outcome ? TONE_ERROR : TONE_WARNING, "%s",
+                     finding);
+    }
+    return true;
+}
+
+bool replay_player_open(ReplayPlayer *player, const char *path, Microseconds now,
+                        Problem *problem) {
+    match_end(player->match);
+    TEXT_COPY(player->path, path);
+    Writer file = writer_make(player->memory, REPLAY_FILE_CAPACITY);
+    if (!platform_read_file(player->match->folder.platform, path, &file, problem)) {
+        return false;
+    }
+    player->bytes = writer_bytes(&file);
+    if (!survey(player, problem)) {
+        return false;
+    }
+    player->paused = false;
+    player->dragging = false;
+    player->speed = 0;
+    player->updated_at = now;
+    replay_player_seek(player, 0);
+    return true;
+}
+
+bool replay_player_is_over(const ReplayPlayer *player) {
+    const Match *match = player->match;
+    return match->timeline.tick >= MIN(match->last_tick, player->playback.file.end);
+}
+
+// After a crash the timeline stays where it is, for the report of it.
+static void move_to(ReplayPlayer *player, i64 tick) {
+    if (!match_is_faulted(player->match)) {
+        playback_seek(&player->playback, (u32)CLAMP(tick, 0, (i64)TIMELINE_LAST_TICK));
+        player->fraction = 0;
+    }
+}
+
+void replay_player_seek(ReplayPlayer *player, i64 tick) {
+    move_to(player, tick);
+    match_note_jump(player->match);
+}
+
+void replay_player_step(ReplayPlayer *player, i32 ticks) {
+    player->paused = true;
+    move_to(player, (i64)player->match->timeline.tick + ticks);
+    if (ticks != 1) {
+        match_note_jump(player->match);
+    }
+}
+
+void replay_player_skip_round(ReplayPlayer *player, bool forward) {
+    const Playback *playback = &player->playback;
+    u32 tick = player->match->timeline.tick;
+    u32 target = forward ? playback->file.end : 0;
+    for (u32 i = 0; i < playback->marker_count; i++) {
+        u32 marker = playback->markers[i];
+        if (forward ? marker > tick && marker < target : marker + ROUND_GRACE < tick) {
+            target = marker;
+        }
+    }
+    replay_player_seek(player, target);
+}
+
+void replay_player_toggle_pause(ReplayPlayer *player) {
+    player->paused = !player->paused;
+    if (!player->paused && player->match->timeline.tick == player->playback.file.end) {
+        replay_player_seek(player, 0);
+    }
+}
+
+void replay_player_change_speed(ReplayPlayer *player, i32 change) {
+    player->speed = CLAMP(player->speed + change, REPLAY_SLOWEST, REPLAY_FASTEST);
+}
+
+void replay_player_set_dragging(ReplayPlayer *player, bool dragging) {
+    player->dragging = dragging;
+}
+
+static f32 speed_of(const ReplayPlayer *player, const Turn *turn) {
+    if (player->paused || player->dragging || turn->menu_open) {
+        return 0;
+    }
+    return (f32)(1u << (player->speed - REPLAY_SLOWEST)) / (f32)(1u << -REPLAY_SLOWEST);
+}
+
+static void run_flat_out(ReplayPlayer *player) {
+    Match *match = player->match;
+    for (u32 i = 0; i < HEADLESS_BATCH && !replay_player_is_over(player) &&
+                    !match->sync_failure.code && !match_is_faulted(match);
+         i++) {
+        move_to(player, match->sync_test ? match->timeline.tick + 1 : match->last_tick);
+        match_check_sync(match);
+    }
+}
+
+static Microseconds update(void *activity, const Turn *turn) {
+    ReplayPlayer *player = activity;
+    Match *match = player->match;
+    if (player->is_headless) {
+        run_flat_out(player);
+        return turn->now;
+    }
+    Microseconds elapsed = MIN(turn->now - player->updated_at, TICK_CATCH_UP_LIMIT);
+    f32 speed = speed_of(player, turn);
+    player->updated_at = turn->now;
+    if (speed > 0 && !match_is_faulted(match)) {
+        player->fraction += (f32)elapsed * speed * TICKS_PER_SECOND / 1e6f;
+        u32 whole = (u32)player->fraction;
+        player->fraction -= (f32)whole;
+        u32 last = MAX(match->last_tick, match->timeline.tick);
+        playback_seek(&player->playback, MIN(match->timeline.tick + whole, last));
+        player->paused = match->timeline.tick == player->playback.file.end;
+        match_check_sync(match);
+    }
+    return turn->now + TICK_MICROSECONDS;
+}
+
+static Blend blend(const void *activity, const Turn *turn) {
+    const ReplayPlayer *player = activity;
+    return (Blend){player->fraction, speed_of(player, turn)};
+}
+
+static void describe(const void *activity, Shell *shell) {
+    (void)activity;
+    shell->activity = ACTIVITY_REPLAY;
+}
+
+// Plays the recording through again under a staged build, and comes back to the same tick.
+static bool follow_builds(void *activity, Problem *problem) {
+    ReplayPlayer *player = activity;
+    Match *match = player->match;
+    u32 tick = match->timeline.tick;
+    if (!match_is_faulted(match)) {
+        match_take_new_view(match);
+    }
+    if (!match->reloader->staged) {
+        return true;
+    }
+    match_promote(match, match->reloader->staged);
+    if (!survey(player, problem)) {
+        return false;
+    }
+    replay_player_seek(player, tick);
+    return true;
+}
+
+const ActivityCalls replay_player_calls = {update, blend, describe, follow_builds, NULL, NULL};

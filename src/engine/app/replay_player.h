@@ -1,0 +1,50 @@
+// Watching a recording: its file, its speed and where it has got to.
+#ifndef ENGINE_APP_REPLAY_PLAYER_H
+#define ENGINE_APP_REPLAY_PLAYER_H
+
+#include "engine/app/activity.h"
+#include "engine/replay/playback.h"
+#include "engine/report.h"
+
+#define REPLAY_SLOWEST (-3) // speeds are powers of two
+#define REPLAY_FASTEST 4
+
+typedef struct ReplayPlayer {
+    Match *match;
+    Keyframes *keyframes;
+    bool is_headless; // it runs flat out
+    u8 *memory;       // REPLAY_FILE_CAPACITY of it
+    Bytes bytes;
+    char path[PATH_CAPACITY];
+    Playback playback;
+    Problem crash; // of this build, where the recording now ends
+    bool paused;
+    bool dragging;
+    i32 speed;
+    f32 fraction; // of the way to the next tick
+    Microseconds updated_at;
+} ReplayPlayer;
+
+extern const ActivityCalls replay_player_calls;
+
+void replay_player_create(ReplayPlayer *player, Arena *arena, Match *match, Keyframes *keyframes,
+                          bool is_headless);
+
+// Takes over the match, at the recording's first tick. After a failure another match must begin.
+bool replay_player_open(ReplayPlayer *player, const char *path, Microseconds now, Problem *problem);
+
+// What is wrong with the open recording, if anything, and what that means for the exit status.
+Outcome replay_player_judge(const ReplayPlayer *player, char *out, u32 capacity);
+
+// At the end of the recording, or at the match's last tick.
+bool replay_player_is_over(const ReplayPlayer *player);
+
+// Clamped to the recording.
+void replay_player_seek(ReplayPlayer *player, i64 tick);
+void replay_player_step(ReplayPlayer *player, i32 ticks);
+void replay_player_skip_round(ReplayPlayer *player, bool forward);
+void replay_player_toggle_pause(ReplayPlayer *player);
+void replay_player_change_speed(ReplayPlayer *player, i32 change);
+void replay_player_set_dragging(ReplayPlayer *player, bool dragging);
+
+#endif

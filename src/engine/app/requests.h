@@ -1,0 +1,16 @@
+// Carries out what the menus ask for.
+#ifndef ENGINE_APP_REQUESTS_H
+#define ENGINE_APP_REQUESTS_H
+
+#include "engine/app/launch.h"
+
+typedef struct Requests {
+    Flow *flow;
+    Levels *levels;
+    const RuleValues *rules; // from the flags
+    u32 level;               // the last that was chosen
+} Requests;
+
+void requests_carry_out(Requests *requests, const Request *request);
+
+#endif

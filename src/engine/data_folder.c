@@ -1,0 +1,42 @@
+#include "engine/data_folder.h"
+
+#include "base/text.h"
+#include "engine/path.h"
+
+#include <string.h>
+
+void path_append_numbered(char path[PATH_CAPACITY], const char *name, u32 number) {
+    const char *dot = strrchr(name, '.');
+    const char *ending = dot && !strpbrk(dot, "/\\") ? dot : name + strlen(name);
+    if (number == 1) {
+        text_append(path, PATH_CAPACITY, "%s", name);
+    } else {
+        text_append(path, PATH_CAPACITY, "%.*s_%u%s", (int)(ending - name), name, number, ending);
+    }
+}
+
+FileId data_folder_create_dated(DataFolder folder, const char *subfolder, const char *name,
+                                char path[PATH_CAPACITY], Problem *problem) {
+    Platform *platform = folder.platform;
+    CalendarTime date = platform_local_time(platform);
+    FileId file = 0;
+    problem->code = PROBLEM_EXISTS;
+    for (u32 i = 1; !file && problem->code == PROBLEM_EXISTS && i <= MOST_OF_ONE_NAME; i++) {
+        path_join(path, folder.path, "%s/%04u-%02u-%02u_%02u-%02u-%02u_", subfolder, date.year,
+                  date.month, date.day, date.hour, date.minute, date.second);
+        path_append_numbered(path, name, i);
+        file = platform_create_file(platform, path, false, problem);
+    }
+    return file;
+}
+
+bool data_folder_save_dated(DataFolder folder, const char *subfolder, const char *name,
+                            Bytes contents, char path[PATH_CAPACITY], Problem *problem) {
+    Platform *platform = folder.platform;
+    FileId file = data_folder_create_dated(folder, subfolder, name, path, problem);
+    bool saved = file && platform_append_file(platform, file, contents, problem);
+    if (file) {
+        platform_close_file(platform, file);
+    }
+    return saved;
+}

@@ -1,0 +1,23 @@
+// New files in the player's data folder, under names that overwrite nothing.
+#ifndef ENGINE_DATA_FOLDER_H
+#define ENGINE_DATA_FOLDER_H
+
+#include "engine/platform.h"
+
+#define MOST_OF_ONE_NAME 1000
+
+typedef struct DataFolder {
+    Platform *platform;
+    const char *path;
+} DataFolder;
+
+// Appends "match.retcon" for number 1, "match_2.retcon" for number 2, and so on.
+void path_append_numbered(char path[PATH_CAPACITY], const char *name, u32 number);
+
+// Both make "SUBFOLDER/DATE_TIME_NAME", with a number if that is taken.
+FileId data_folder_create_dated(DataFolder folder, const char *subfolder, const char *name,
+                                char path[PATH_CAPACITY], Problem *problem);
+bool data_folder_save_dated(DataFolder folder, const char *subfolder, const char *name,
+                            Bytes contents, char path[PATH_CAPACITY], Problem *problem);
+
+#endif

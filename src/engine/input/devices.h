@@ -1,0 +1,43 @@
+// Keyboards and pads as a match sees them: which buttons does this seat hold?
+#ifndef ENGINE_INPUT_DEVICES_H
+#define ENGINE_INPUT_DEVICES_H
+
+#include "api/settings.h"
+#include "engine/input/input.h"
+
+// Which devices drive a seat, a bit for each.
+typedef struct DeviceSet {
+    u32 key_sets;
+    u32 pads;
+} DeviceSet;
+
+typedef struct Pad {
+    bool plugged;
+    u16 down;    // PAD_ bits, with the stick as a second direction pad
+    u16 playing; // those that went down outside a menu
+    u16 tapped;  // since the last tick, so that a tap between two ticks still counts
+} Pad;
+
+typedef struct Devices {
+    const Settings *settings;
+    bool unfocused;
+    bool in_menu;
+    bool down[KEY_COUNT];
+    bool playing[KEY_COUNT];
+    bool tapped[KEY_COUNT];
+    Pad pads[PAD_COUNT];
+} Devices;
+
+void devices_input(Devices *devices, const InputEvent *event);
+
+// While a menu is open its keys stay out of the match, and after it until they are released.
+void devices_set_menu(Devices *devices, bool in_menu);
+
+// A lone player has every device. Several share them out: key sets from the first person on, and
+// pads to the last people, who may have no keys.
+DeviceSet devices_share(const Devices *devices, u32 person, u32 people);
+
+// What was held or tapped since the last call.
+Buttons devices_take(Devices *devices, DeviceSet chosen);
+
+#endif

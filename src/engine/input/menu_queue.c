@@ -1,0 +1,189 @@
+#include "engine/input/menu_queue.h"
+
+#include "base/text.h"
+#include "engine/input/keys.h"
+
+#include <string.h>
+
+#define PAD_DIRECTIONS ((u32)(PAD_UP | PAD_DOWN | PAD_LEFT | PAD_RIGHT))
+#define REPEATING ((u32)(MENU_LEFT | MENU_RIGHT | MENU_UP | MENU_DOWN | MENU_ERASE))
+#define FIRST_REPEAT MILLISECONDS(380)
+#define NEXT_REPEAT MILLISECONDS(90)
+
+static void push(MenuQueue *queue, MenuEvent event) {
+    if (queue->count < MENU_QUEUE_CAPACITY) {
+        queue->events[(queue->first + queue->count++) % MENU_QUEUE_CAPACITY] = event;
+    }
+}
+
+void menu_queue_key(MenuQueue *queue, const Devices *before, u32 key) {
+    const bool *down = before->down;
+    // AltGr arrives as Ctrl and Alt together, and types characters.
+    bool control = (down[KEY_LEFT_CONTROL] || down[KEY_RIGHT_CONTROL]) && !down[KEY_RIGHT_ALT];
+    bool shift = down[KEY_LEFT_SHIFT] || down[KEY_RIGHT_SHIFT];
+    MenuEventKind kind = down[key] ? MENU_EVENT_REPEAT : MENU_EVENT_KEY;
+    if ((control && key == KEY_V) || (shift && key == KEY_INSERT)) {
+        kind = MENU_EVENT_PASTE;
+    } else if (control && key == KEY_C) {
+        kind = MENU_EVENT_COPY;
+    }
+    push(queue, (MenuEvent){.kind = kind, .code = key});
+}
+
+void menu_queue_pad(MenuQueue *queue, u32 before, u32 after, Microseconds now) {
+    for (u32 button = 1; button <= PAD_Y; button <<= 1) {
+        if (after & ~before & button) {
+            push(queue, (MenuEvent){.kind = MENU_EVENT_PAD, .code = button});
+            queue->repeating = button & PAD_DIRECTIONS;
+            queue->repeat_at = now + FIRST_REPEAT;
+        }
+    }
+}
+
+void menu_queue_input(MenuQueue *queue, const InputEvent *event) {
+    MenuInput *pointer = &queue->pointer;
+    if (event->kind == INPUT_CHARACTER && event->code >= ' ' && event->code != 0x7f) {
+        push(queue, (MenuEvent){.kind = MENU_EVENT_CHARACTER, .code = event->code});
+    } else if (event->kind == INPUT_MOUSE_MOVE || event->kind == INPUT_MOUSE_DOWN) {
+        // A window that opens under a resting mouse is told where it is, which is no move.
+        pointer->mouse_moved |=
+            queue->has_seen_mouse && (pointer->mouse_x != event->x || pointer->mouse_y != event->y);
+        queue->has_seen_mouse = true;
+        pointer->mouse_x = event->x;
+        pointer->mouse_y = event->y;
+        if (event->kind == INPUT_MOUSE_DOWN) {
+            pointer->mouse_held = true;
+            push(queue, (MenuEvent){.kind = MENU_EVENT_CLICK, .x = event->x, .y = event->y});
+        }
+    } else if (event->kind == INPUT_MOUSE_UP || event->kind == INPUT_FOCUS_LOST) {
+        pointer->mouse_held = false;
+    } else if (event->kind == INPUT_WHEEL) {
+        pointer->wheel += event->y;
+    }
+}
+
+static u32 meaning_of_key(const MenuContext *context, u32 key) {
+    const GameDescription *game = context->game;
+    const Settings *settings = context->devices->settings;
+    bool typing = context->typing;
+    static const u16 fixed[][2] = {
+        {KEY_LEFT, MENU_LEFT},
+        {KEY_RIGHT, MENU_RIGHT},
+        {KEY_UP, MENU_UP},
+        {KEY_DOWN, MENU_DOWN},
+        {KEY_ENTER, MENU_ACCEPT},
+        {KEY_KEYPAD_ENTER, MENU_ACCEPT},
+        {KEY_ESCAPE, MENU_BACK | MENU_PAUSE},
+        {KEY_BACKSPACE, MENU_ERASE},
+    };
+    for (u32 i = 0; i < COUNT_OF(fixed); i++) {
+        if (key == fixed[i][0]) {
+            return fixed[i][1];
+        }
+    }
+    for (u32 set = 0; set < KEY_SET_COUNT && !typing; set++) {
+        for (u32 bit = 0; bit < game->button_count; bit++) {
+            if (key == settings->keys[set][bit] && game->buttons[bit].menu) {
+                return game->buttons[bit].menu;
+            }
+        }
+    }
+    return key == KEY_SPACE && !typing ? MENU_ACCEPT : 0;
+}
+
+static u32 meaning_of_pad(u32 button) {
+    static const u16 meanings[][2] = {
+        {PAD_LEFT, MENU_LEFT},   {PAD_RIGHT, MENU_RIGHT}, {PAD_UP, MENU_UP},
+        {PAD_DOWN, MENU_DOWN},   {PAD_A, MENU_ACCEPT},    {PAD_B, MENU_BACK},
+        {PAD_START, MENU_PAUSE}, {PAD_X, MENU_ERASE},     {PAD_Y, MENU_COPY},
+    };
+    for (u32 i = 0; i < COUNT_OF(meanings); i++) {
+        if (button == meanings[i][0]) {
+            return meanings[i][1];
+        }
+    }
+    return 0;
+}
+
+static void repeat_pad(MenuQueue *queue, const Devices *devices, Microseconds now) {
+    u32 held = 0;
+    for (u32 i = 0; i < PAD_COUNT; i++) {
+        held |= devices->pads[i].down;
+    }
+    queue->repeating &= held;
+    if (queue->repeating && now >= queue->repeat_at) {
+        push(queue, (MenuEvent){.kind = MENU_EVENT_PAD, .code = queue->repeating});
+        queue->repeat_at = now + NEXT_REPEAT;
+    }
+}
+
+static void paste(MenuQueue *queue, MenuInput *input) {
+    char pasted[1024];
+    platform_read_clipboard(queue->platform, pasted, sizeof(pasted));
+    text_clean(input->typed, sizeof(input->typed), pasted);
+}
+
+// Returns whether the frame has had its one press.
+static bool deliver(MenuQueue *queue, MenuEvent event, const MenuContext *context,
+                    MenuInput *input) {
+    bool typing = context->typing;
+    char encoded[5] = {0};
+    switch (event.kind) {
+    case MENU_EVENT_KEY:
+    case MENU_EVENT_REPEAT:
+        input->pressed = meaning_of_key(context, event.code);
+        queue->key_was_press = input->pressed != 0;
+        input->pressed &= event.kind == MENU_EVENT_KEY ? UINT32_MAX : REPEATING;
+        input->key = event.kind == MENU_EVENT_KEY ? event.code : 0;
+        queue->taken_key = event.code;
+        input->using_pad = false;
+        return input->pressed || (input->key && !typing);
+    case MENU_EVENT_CHARACTER:
+        if (typing && !queue->key_was_press) {
+            text_encode(encoded, event.code);
+            TEXT_APPEND(input->typed, "%s", encoded);
+        }
+        queue->key_was_press = false;
+        return strlen(input->typed) + sizeof(encoded) > sizeof(input->typed);
+    case MENU_EVENT_PAD:
+        input->pressed = meaning_of_pad(event.code);
+        input->pad_button = event.code;
+        input->using_pad = true;
+        return true;
+    case MENU_EVENT_CLICK:
+        input->mouse_clicked = true;
+        input->mouse_x = event.x;
+        input->mouse_y = event.y;
+        return true;
+    case MENU_EVENT_COPY:
+        input->pressed = MENU_COPY;
+        return true;
+    default:
+        paste(queue, input);
+        return true;
+    }
+}
+
+MenuInput menu_queue_take(MenuQueue *queue, const MenuContext *context, Microseconds now) {
+    repeat_pad(queue, context->devices, now);
+    MenuInput input = queue->pointer;
+    input.size = sizeof(input);
+    queue->taken_key = 0;
+    for (bool full = false; queue->count > 0 && !full; queue->count--) {
+        MenuEvent event = queue->events[queue->first];
+        bool is_text = event.kind == MENU_EVENT_CHARACTER ||
+                       (event.kind <= MENU_EVENT_REPEAT && !meaning_of_key(context, event.code));
+        if (input.typed[0] && !is_text) {
+            break;
+        }
+        queue->first = (queue->first + 1) % MENU_QUEUE_CAPACITY;
+        full = deliver(queue, event, context, &input);
+    }
+    queue->pointer.using_pad = input.using_pad;
+    // A move of the mouse waits for the presses before it, or it would take their focus.
+    bool is_busy = queue->count > 0 || input.pressed || input.typed[0];
+    queue->pointer.mouse_moved = input.mouse_moved && is_busy;
+    input.mouse_moved = input.mouse_moved && !is_busy;
+    queue->pointer.wheel = 0;
+    return input;
+}

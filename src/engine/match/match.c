@@ -1,0 +1,314 @@
+#include "engine/match/match.h"
+
+#include "base/text.h"
+#include "engine/log.h"
+#include "engine/match/rules.h"
+#include "engine/timeline/migrate.h"
+
+#include <string.h>
+
+#define SYNC_TEST_DEPTH 8
+#define LOG_INTERVAL 8
+
+void match_create(Match *match, Arena *arena, const MatchOptions *options) {
+    match->folder = options->folder;
+    match->banners = options->banners;
+    match->reloader = options->reloader;
+    match->last_tick = options->last_tick ? options->last_tick : NO_LAST_TICK;
+    match->sync_test = options->sync_test;
+    timeline_create(&match->timeline, arena, options->profiler);
+    seats_create(&match->seats, options->devices, arena);
+    recording_create(&match->recording, options->folder, options->banners, options->record_path);
+}
+
+void match_promote(Match *match, GameCode *code) {
+    reloader_promote(match->reloader, code);
+    if (match->memory_generation != match->reloader->memory_generation) {
+        match->memory_generation = match->reloader->memory_generation;
+        seats_reset_bots(&match->seats);
+    }
+}
+
+void match_take_new_view(Match *match) {
+    if (reloader_staged_same_rules(match->reloader)) {
+        match_promote(match, match->reloader->staged);
+        timeline_swap_code(&match->timeline, match_code(match));
+    }
+}
+
+void match_end(Match *match) {
+    const Timeline *timeline = &match->timeline;
+    recording_stop(&match->recording, timeline);
+    if (match->is_recorded) {
+        match->figures.ticks = timeline_confirmed(timeline);
+        match->figures.hash = timeline_hash(timeline, match->figures.ticks);
+        match->figures.rollbacks = timeline->counts;
+    }
+    match->is_recorded = false;
+    banners_clear(match->banners, TOPIC_LEVEL);
+    banners_clear(match->banners, TOPIC_TOOL);
+}
+
+static GameSummary note_mode(Match *match) {
+    GameSummary summary = timeline_summary(&match->timeline, match->timeline.tick);
+    TEXT_COPY(match->settings.mode, match_code(match)->description.mode_names[summary.mode]);
+    return summary;
+}
+
+void match_begin(Match *match, const MatchStart *start) {
+    match_end(match);
+    match_promote(match, start->code);
+    timeline_begin(&match->timeline, start->code, start->seat_count, start->tick, start->state);
+    seats_start(&match->seats, start->sources, start->seat_count, start->seed,
+                start->practice_link);
+    if (start->settings) {
+        match->settings = *start->settings;
+    } else {
+        match->settings.path[0] = 0;
+    }
+    match->settings.seat_count = start->seat_count;
+    match->serial++;
+    match->jumps++;
+    match->logged = note_mode(match);
+    match->is_recorded = start->names != NULL;
+    if (match->is_recorded) {
+        match->names = *start->names;
+        match->figures = (MatchFigures){0};
+        log_format(match->folder.platform, "Match: %s, level %s, from tick %u",
+                   match->settings.mode, match->logged.level, start->tick);
+        recording_start(&match->recording, &match->timeline, &match->names);
+    }
+}
+
+void match_begin_replay(Match *match, u32 seat_count, const SeatNames *names) {
+    MatchStart start = {.code = match_code(match),
+                        .state = reloader_plain_state(match->reloader),
+                        .seat_count = seat_count};
+    for (u32 seat = 0; seat < seat_count; seat++) {
+        start.sources[seat].kind = SEAT_ELSEWHERE;
+    }
+    match_begin(match, &start);
+    match->names = *names;
+}
+
+void match_put_state(Match *match, GameCode *code, u32 tick, const void *state,
+                     StateReason reason) {
+    Timeline *timeline = &match->timeline;
+    if (reason != STATE_REWIND) {
+        recording_flush_to(&match->recording, timeline, tick);
+    }
+    match_promote(match, code);
+    timeline_restart(timeline, code, tick, state);
+    recording_add_state(&match->recording, timeline, reason);
+    note_mode(match);
+    if (reason == STATE_LOAD) {
+        match->settings.path[0] = 0;
+    }
+    if (reason == STATE_REPAIR || reason == STATE_REWIND || reason == STATE_LOAD) {
+        match->jumps++;
+        seats_reset_bots(&match->seats);
+    }
+}
+
+// Gives scripts and bug reports something to go by.
+static void log_progress(Match *match) {
+    u32 tick = timeline_confirmed(&match->timeline);
+    GameSummary now = timeline_summary(&match->timeline, tick);
+    if (now.finished && !match->logged.finished) {
+        char scores[64] = "";
+        for (u32 seat = 0; seat < match->timeline.seat_count; seat++) {
+            TEXT_APPEND(scores, "%s%d", seat ? " to " : "", now.score[seat]);
+        }
+        log_format(match->folder.platform, "Result: %s by tick %u", scores, tick);
+    } else if (now.round != match->logged.round) {
+        log_format(match->folder.platform, "%s %u by tick %u",
+                   match->logged.finished ? "Rematch: round" : "Round", now.round, tick);
+    }
+    match->logged = now;
+}
+
+void match_check_sync(Match *match) {
+    if (match->sync_test && !match->sync_failure.code &&
+        !timeline_recheck(&match->timeline, SYNC_TEST_DEPTH, &match->sync_failure)) {
+        match_count_desync(match);
+    }
+}
+
+bool match_run_to(Match *match, u32 goal) {
+    if (timeline_run_to(&match->timeline, goal) && match->is_recorded) {
+        match_check_sync(match);
+        recording_follow(&match->recording, &match->timeline);
+        if (goal % LOG_INTERVAL == 0 && !match_is_faulted(match)) {
+            log_progress(match);
+        }
+    }
+    return !match_is_faulted(match);
+}
+
+bool match_read_inputs(Match *match, u32 last_tick) {
+    u32 end = match->timeline.goal + match->seats.delay + 1;
+    return seats_supply(&match->seats, &match->timeline, MIN(end, last_tick));
+}
+
+bool match_tick(Match *match) {
+    u32 last = match->is_recorded ? match->last_tick : NO_LAST_TICK;
+    u32 tick = match->timeline.goal;
+    u32 goal = tick + (tick < last);
+    match_read_inputs(match, last);
+    seats_deliver(&match->seats, &match->timeline, goal >= last ? UINT32_MAX : tick);
+    return match_run_to(match, goal);
+}
+
+bool match_catch_up(Match *match) {
+    seats_deliver(&match->seats, &match->timeline, UINT32_MAX);
+    return match_run_to(match, match->timeline.goal);
+}
+
+bool match_add_inputs(Match *match, Bytes packed, InputSpan span) {
+    return unpack_inputs(packed, &match->timeline, span);
+}
+
+void match_cut_inputs(Match *match, u32 seat, u32 tick, Buttons before) {
+    timeline_cut_inputs(&match->timeline, seat, tick, before);
+}
+
+void match_set_agreed(Match *match, u32 tick) {
+    timeline_set_agreed(&match->timeline, tick);
+}
+
+void match_set_delay(Match *match, u32 delay) {
+    seats_set_delay(&match->seats, delay);
+    match->figures.delay = delay;
+}
+
+void match_set_seat(Match *match, u32 seat, SeatSource source, const char *name) {
+    seats_set_source(&match->seats, seat, source);
+    TEXT_COPY(match->names.of[seat], name);
+}
+
+void match_tap(Match *match, Buttons buttons) {
+    seats_tap(&match->seats, buttons);
+}
+
+void match_count_stall(Match *match) {
+    match->figures.stalls++;
+}
+
+void match_count_desync(Match *match) {
+    match->figures.desyncs++;
+}
+
+void match_flush(Match *match) {
+    recording_flush_to(&match->recording, &match->timeline, timeline_confirmed(&match->timeline));
+}
+
+Bytes match_save_state(Match *match) {
+    u32 tick = timeline_confirmed(&match->timeline);
+    return recording_make_clip(&match->recording, &match->timeline, &match->names, tick, tick);
+}
+
+void match_jump(Match *match, u32 tick, const void *state) {
+    timeline_restart(&match->timeline, match_code(match), tick, state);
+    match->jumps++;
+}
+
+bool match_scrub_to(Match *match, u32 tick) {
+    return timeline_run_to(&match->timeline, tick);
+}
+
+void match_note_jump(Match *match) {
+    match->jumps++;
+}
+
+void match_forget_future(Match *match, const Buttons *held) {
+    Timeline *timeline = &match->timeline;
+    timeline_forget_future(timeline);
+    for (u32 seat = 0; held && seat < timeline->seat_count; seat++) {
+        timeline_cut_inputs(timeline, seat, timeline->tick, held[seat]);
+    }
+}
+
+// GameInit may copy a rule into other fields, so the change is found by making two first states.
+static bool follow_defaults(const GameCode *old, GameCode *code, MatchSetup plain, void *state,
+                            Problem *problem) {
+    RuleValue rules[2][GAME_MAX_RULES];
+    StateBuffer first[2];
+    plain.rule_count = rules_changed_defaults(old, code, plain.mode, state, rules[0], rules[1]);
+    for (u32 i = 0; i < 2; i++) {
+        plain.rules = rules[i];
+        if (!game_code_init(code, &plain, &first[i], problem)) {
+            return false;
+        }
+    }
+    migrate_changes(&code->fields, state, &first[0], &first[1]);
+    return true;
+}
+
+bool match_migrate(Match *match, GameCode *code, const void *state, StateBuffer *migrated) {
+    GameCode *old = match_code(match);
+    i32 mode = game_code_find_mode(code, match->settings.mode);
+    u32 version = game_code_summarise(old, state).rules_version;
+    MatchSetup plain = {
+        .mode = (u32)MAX(mode, 0),
+        .seat_count = match->timeline.seat_count,
+        .rules_version = MIN(version, code->description.rules_version),
+    };
+    Problem problem;
+    if (!game_code_migrate(code, &plain, &old->fields, state, migrated, &problem) ||
+        !follow_defaults(old, code, plain, migrated, &problem)) {
+        reloader_reject(match->reloader, code, &problem);
+        return false;
+    }
+    return true;
+}
+
+bool match_poll_level(Match *match, LevelEdit *edit, StateBuffer *edited) {
+    MatchSettings *settings = &match->settings;
+    GameCode *code = match_code(match);
+    u64 stamp = settings->path[0] ? platform_file_stamp(match->folder.platform, settings->path) : 0;
+    if (stamp == 0 || stamp == settings->stamp || code->crashed) {
+        return false;
+    }
+    MatchSettings saved = *settings;
+    Problem problem;
+    if (!match_settings_read_level(&saved, match->folder.platform, &problem) ||
+        !match_settings_init(&saved, code, &edit->after, &problem) ||
+        !match_settings_init(settings, code, &edit->before, &problem)) {
+        settings->stamp = problem.code == PROBLEM_IN_USE ? settings->stamp : stamp;
+        banners_show(match->banners, TOPIC_LEVEL, TONE_ERROR, "Keeping the last good level. %s",
+                     problem.text);
+        return false;
+    }
+    *settings = saved;
+    memcpy(edited, match_confirmed_state(match), match->timeline.state_size);
+    migrate_changes(&code->fields, edited, &edit->before, &edit->after);
+    banners_show(match->banners, TOPIC_LEVEL, TONE_NOTE, "Reloaded the level.");
+    return true;
+}
+
+// From the oldest snapshot through the tick that crashed.
+static void save_crash(Match *match, char *out, u32 capacity) {
+    const Timeline *timeline = &match->timeline;
+    u32 end = timeline->tick + (timeline->goal > timeline->tick);
+    Bytes clip =
+        recording_make_clip(&match->recording, timeline, &match->names, timeline->oldest, end);
+    Problem problem;
+    char path[PATH_CAPACITY];
+    if (data_folder_save_dated(match->folder, "replays", "crash" REPLAY_EXTENSION, clip, path,
+                               &problem)) {
+        text_format(out, capacity, "It is recorded in %s", path);
+    } else {
+        text_format(out, capacity, "It could not be recorded. %s", problem.text);
+    }
+}
+
+void match_report_fault(Match *match) {
+    if (!match_is_faulted(match) || match->reloader->fault_reported) {
+        return;
+    }
+    char saved[PROBLEM_TEXT_CAPACITY] = "";
+    if (match->timeline.code == match_code(match)) {
+        save_crash(match, saved, sizeof(saved));
+    }
+    reloader_report_fault(match->reloader, match->timeline.tick, saved);
+}

@@ -1,0 +1,79 @@
+// --rule, --list-rules and --players, on the real game.
+#include "base/text.h"
+#include "engine/match/rules.h"
+#include "support/pair.h"
+
+#include <string.h>
+
+static Machine *run(const char *flags) {
+    Machine *machine = world_launch(world_create(check_arena(), 1), "real", flags);
+    ASSERT(world_finish(machine, SECONDS(5)));
+    return machine;
+}
+
+static i64 rule_in(const Machine *machine, const char *name) {
+    const GameCode *code = match_code(match_of(machine));
+    const GameRule *rule = rules_find(code, 1, span_of(name));
+    return field_get(&code->fields.fields[rule->field], timeline_of(machine)->state, 0);
+}
+
+static void a_rule_changes_the_match_and_its_recording_plays_true(void) {
+    u64 usual = run("--local --headless --bot random --seed 1 --ticks 900")->report.hash;
+    Machine *machine = run("--local --headless --bot random --seed 1 --ticks 900 "
+                           "--rule gravity=2000 --rule=GRAVITY=700 --rule jump_speed=400");
+    CHECK(machine->report.outcome == OUTCOME_OK && machine->report.hash != usual);
+    Report again = pair_replay(machine, "replays", "real", "");
+    CHECK(again.outcome == OUTCOME_OK && again.hash == machine->report.hash);
+}
+
+static void a_wrong_name_or_value_is_refused_with_the_names_or_the_range(void) {
+    static const char *const cases[][2] = {
+        {"--rule gravty=1", "no rule \"gravty\". The rules are "},
+        {"--rule gravty=1", "jump_speed"},
+        {"--rule gravity=heavy", "gravity takes a whole number from "},
+        {"--rule gravity=99999999999", "gravity takes a whole number from "},
+        {"--rule gravity", "as in gravity=1150"},
+        {"--mode handoff --rule jump_speed=400", "in this mode"},
+        {"--mode handoff --players 3", "--players takes 2 for handoff"},
+    };
+    for (u32 i = 0; i < COUNT_OF(cases); i++) {
+        char flags[128];
+        TEXT_FORMAT(flags, "--local --headless --ticks 1 %s", cases[i][0]);
+        Report report = run(flags)->report;
+        CHECK_EQUAL(report_exit_status(&report), 2);
+        CHECK_CONTAINS(report.message, cases[i][1]);
+        CHECK(strlen(report.message) < sizeof(report.message) - 4); // not cut off
+        arena_rewind(check_arena(), 0);
+    }
+}
+
+static void the_list_has_each_rule_with_its_value_unit_and_range(void) {
+    Machine *machine = run("--list-rules --rule gravity=700");
+    CHECK_EQUAL(machine->report.outcome, OUTCOME_OK);
+    CHECK_CONTAINS(machine->log, "Rules of handoff:");
+    const char *line = strstr(machine->log, "  gravity ");
+    REQUIRE(line);
+    CHECK_CONTAINS(line, "= 700    pixels a second, each second, ");
+    CHECK(!strstr(run("--list-rules --mode handoff")->log, "jump_speed"));
+}
+
+static void the_hosts_rules_travel_to_the_guest_and_outrank_its_own(void) {
+    Pair pair = {.world = world_create(check_arena(), 1)};
+    pair.host = world_launch(pair.world, "real",
+                             "--host --headless --bot random --ticks 200 --rule gravity=700");
+    pair.guest =
+        world_launch(pair.world, "real",
+                     "--join 10.0.0.1 --headless --bot random --ticks 200 --rule gravity=900");
+    world_run(pair.world, SECONDS(1));
+    CHECK_EQUAL(rule_in(pair.guest, "gravity"), 700);
+    pair_check_finish(&pair);
+    CHECK_EQUAL(pair_replay(pair.guest, "replays", "real", "").hash, pair.host->report.hash);
+}
+
+int main(void) {
+    RUN(a_rule_changes_the_match_and_its_recording_plays_true);
+    RUN(a_wrong_name_or_value_is_refused_with_the_names_or_the_range);
+    RUN(the_list_has_each_rule_with_its_value_unit_and_range);
+    RUN(the_hosts_rules_travel_to_the_guest_and_outrank_its_own);
+    return check_finish();
+}
