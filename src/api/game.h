@@ -71,6 +71,7 @@ typedef struct GameDescription {
     u32 needs_assets; // nonzero: it does not start without its assets folder and required.txt
     RuleTable *rules;
     VectorTable *vectors;
+    char choice_rule[GAME_RULE_NAME_CAPACITY - 1]; // "hat" for the rules hat1 to hat4, or empty
 } GameDescription;
 
 // False under an exe of contract 1, which has no room for the later members. The DLL then sets

@@ -3,8 +3,7 @@
 #ifndef API_SHELL_H
 #define API_SHELL_H
 
-#include "api/list.h"
-#include "api/settings.h"
+#include "api/room.h"
 
 #define NOTICE_CAPACITY 768
 #define CODE_TEXT_CAPACITY 128
@@ -123,6 +122,7 @@ typedef struct Shell {
 
     // From contract 2.
     u32 seat_count; // of the match, or of the lobby's next one
+    RoomView room;
 } Shell;
 
 typedef enum RequestKind {
@@ -144,6 +144,16 @@ typedef enum RequestKind {
     REQUEST_REMATCH,     // taps the accept button (GameButton.menu) for each person here
     REQUEST_QUICK_MATCH, // level, in case this player ends up hosting
     REQUEST_REPLY,       // text: a guest's reply code
+
+    // From contract 2, for a room.
+    REQUEST_SEAT_PEOPLE, // seat_count, devices: the people at this machine. With none, it watches
+    REQUEST_CHOOSE,      // index: which of them; value: their choice, from 0 to 255
+    REQUEST_SAY,         // text
+    REQUEST_MUTE,        // index: a member; value: 1 to mute, 0 to hear again
+    REQUEST_REMOVE,      // index: a member. This and the next three are the host's
+    REQUEST_SET_BOTS,    // index: how many; value: their SeatKind
+    REQUEST_ALLOW_TOOLS, // value: 1 or 0
+    REQUEST_SET_RULE,    // text: "NAME=VALUE", or empty to clear all. Also for local matches
 } RequestKind;
 
 // At most one a frame.
@@ -157,7 +167,11 @@ typedef struct Request {
     u32 delay; // ticks; past DELAY_MOST, what suits the link
     char text[TARGET_CAPACITY];
     char password[PASSWORD_CAPACITY];
-    u32 seat_count; // from contract 2: of the match to play or host. Zero for the default
+
+    // From contract 2.
+    u32 seat_count; // of the match to play, or the most in a room. Zero for the mode's default
+    u32 value;
+    DeviceSet devices[GAME_MAX_SEATS]; // by seat in a local match, and by person in a room
 } Request;
 
 #endif

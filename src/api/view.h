@@ -32,8 +32,9 @@ typedef struct MenuInput {
     u32 mouse_moved;
     u32 mouse_clicked;
     u32 mouse_held;
-    i32 wheel;       // notches, up is positive
-    char typed[256]; // typed or pasted, UTF-8, no control characters
+    i32 wheel;        // notches, up is positive
+    char typed[256];  // typed or pasted, UTF-8, no control characters
+    DeviceSet device; // from contract 2: whose `key` or `pad_button` it is. None for an unbound key
 } MenuInput;
 
 // File names are plain names inside the player's data folder.

@@ -245,7 +245,7 @@ void platform_log(Platform *platform, const char *line) {
 }
 
 void platform_print(Platform *platform, const char *line) {
-    ASSERT(platform && line[0]);
+    TEXT_APPEND(platform->printed, "%s\n", line);
 }
 
 void platform_set_full_screen(Platform *platform, bool full_screen) {

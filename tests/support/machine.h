@@ -45,6 +45,7 @@ struct Platform {
     char clipboard[256];
     u32 log_size;
     char log[MACHINE_LOG_CAPACITY];
+    char printed[KILOBYTES(16)]; // standard output, as much as fits
 
     // The program that it runs.
     Arena arena;

@@ -50,11 +50,11 @@ static void a_wrong_name_or_value_is_refused_with_the_names_or_the_range(void) {
 static void the_list_has_each_rule_with_its_value_unit_and_range(void) {
     Machine *machine = run("--list-rules --rule gravity=700");
     CHECK_EQUAL(machine->report.outcome, OUTCOME_OK);
-    CHECK_CONTAINS(machine->log, "Rules of handoff:");
-    const char *line = strstr(machine->log, "  gravity ");
+    CHECK_CONTAINS(machine->printed, "Rules of handoff:");
+    const char *line = strstr(machine->printed, "  gravity ");
     REQUIRE(line);
     CHECK_CONTAINS(line, "= 700    pixels a second, each second, ");
-    CHECK(!strstr(run("--list-rules --mode handoff")->log, "jump_speed"));
+    CHECK(!strstr(run("--list-rules --mode handoff")->printed, "jump_speed"));
 }
 
 static void the_hosts_rules_travel_to_the_guest_and_outrank_its_own(void) {

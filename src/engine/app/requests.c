@@ -10,6 +10,7 @@ static bool play_local(Flow *flow, const Request *request, const MatchSettings *
     };
     for (u32 seat = 0; seat < GAME_MAX_SEATS; seat++) {
         seating.sources[seat].kind = (SeatKind)MIN(request->seats[seat], SEAT_BOT_RANDOM);
+        seating.sources[seat].devices = request->devices[seat];
     }
     return flow_play_local(flow, settings, &seating, problem);
 }

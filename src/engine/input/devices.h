@@ -2,14 +2,8 @@
 #ifndef ENGINE_INPUT_DEVICES_H
 #define ENGINE_INPUT_DEVICES_H
 
-#include "api/settings.h"
+#include "api/room.h"
 #include "engine/input/input.h"
-
-// Which devices drive a seat, a bit for each.
-typedef struct DeviceSet {
-    u32 key_sets;
-    u32 pads;
-} DeviceSet;
 
 typedef struct Pad {
     bool plugged;
