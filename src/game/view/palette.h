@@ -1,4 +1,4 @@
-// The game's 34 colours, in ramps from dark to light. Every sprite keeps to them, and
+// The game's 35 colours, in ramps from dark to light. Every sprite keeps to them, and
 // assets/sprites/palette.png holds the same ramps for a paint program.
 #ifndef GAME_VIEW_PALETTE_H
 #define GAME_VIEW_PALETTE_H
@@ -39,6 +39,7 @@
 // Leaves, and the third player.
 #define PALETTE_PINE COLOUR(0x10263a)
 #define PALETTE_FERN COLOUR(0x173f48)
+#define PALETTE_TEAL COLOUR(0x164e5c)
 #define PALETTE_MOSS COLOUR(0x21605a)
 #define PALETTE_LEAF COLOUR(0x3f9460)
 #define PALETTE_LIME COLOUR(0x9cd068)
