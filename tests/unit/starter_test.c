@@ -73,7 +73,7 @@ static void a_rematch_needs_a_fresh_press_from_every_seat(void) {
     run(&state, 400, LEFT | DASH, DASH);
     GameSummary summary = {0};
     GameSummarise(&state, &summary);
-    CHECK(summary.finished && summary.score[1] == 1);
+    CHECK(summary.finished && summary.score[1] == 1 && summary.winners == 2);
     run(&state, 1, 0, 0);
     run(&state, 5, DASH, 0);
     CHECK_EQUAL(state.rounds.phase, ROUND_RESULTS);

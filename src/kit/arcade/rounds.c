@@ -80,6 +80,8 @@ void rounds_summarise(const Rounds *rounds, GameSummary *summary) {
     summary->round = rounds->started;
     summary->quiet = rounds->phase != ROUND_PLAY;
     summary->finished = rounds->phase == ROUND_RESULTS;
+    summary->winners =
+        summary->finished && rounds->winner < ROUNDS_NOBODY ? 1u << rounds->winner : 0;
     for (u32 seat = 0; seat < rounds->seat_count; seat++) {
         summary->score[seat] = rounds->score[seat];
     }
