@@ -93,10 +93,13 @@ void hazards_draw_light(Scene *scene) {
         if (star->phase == STAR_ARMING) {
             f32 progress = (f32)star->age / (f32)MAX(1, tuning->arming_ticks);
             art_glow(&scene->canvas, &scene->art, place, 9,
-                     art_fade(PALETTE_MIST, 0.2f + 0.2f * progress));
+                     art_fade(PALETTE_MIST, 0.1f + 0.08f * progress));
         } else if (star->phase == STAR_ARMED) {
-            art_glow(&scene->canvas, &scene->art, place, 15,
-                     art_fade(PALETTE_CRIMSON, 0.2f + 0.05f * pulse_at(scene, place)));
+            // Red alone is as dark as the night to some eyes, so the glow has a bright core.
+            f32 strength = 0.26f + 0.05f * pulse_at(scene, place);
+            art_glow(&scene->canvas, &scene->art, place, 15, art_fade(PALETTE_EMBER, strength));
+            art_glow(&scene->canvas, &scene->art, place, 9,
+                     art_fade(PALETTE_GOLD, 1.5f * strength));
             draw_warning(scene, place);
         }
     }
