@@ -116,6 +116,18 @@ Span span_trim(Span span) {
     return span;
 }
 
+Span span_take_word(Span *rest) {
+    *rest = span_trim(*rest);
+    Span word = {rest->text, 0};
+    while (word.length < rest->length && !is_space(word.text[word.length])) {
+        word.length++;
+    }
+    if (word.length > 0) {
+        *rest = span_trim((Span){rest->text + word.length, rest->length - word.length});
+    }
+    return word;
+}
+
 bool span_contains(Span span, char character) {
     return span.length > 0 && memchr(span.text, character, span.length);
 }

@@ -21,6 +21,9 @@ bool span_decode(Span *result, Bytes file, char *out, u32 capacity);
 // Takes what stands before the first `separator` off `*rest`, or all of it if there is none.
 Span span_take(Span *rest, char separator);
 
+// Takes the next word off `*rest`, with the white space around it.
+Span span_take_word(Span *rest);
+
 Span span_trim(Span span);
 bool span_contains(Span span, char character);
 

@@ -101,18 +101,25 @@ u32 text_encode(char out[4], u32 character) {
     return length;
 }
 
-static bool is_invisible(u32 character) {
-    return character < 0x20 || (character >= 0x7f && character < 0xa0) ||
+bool text_is_invisible(u32 character) {
+    return character < 0x20 || (character >= 0x7f && character < 0xa0) || character == 0xad ||
+           character == 0x61c || character == 0x180e ||
            (character >= 0x200b && character <= 0x200f) ||
            (character >= 0x2028 && character <= 0x202e) ||
-           (character >= 0x2066 && character <= 0x2069) || character == 0xfeff;
+           (character >= 0x2060 && character <= 0x206f) ||
+           (character >= 0xfe00 && character <= 0xfe0f) || character == 0xfeff;
+}
+
+bool text_is_space(u32 character) {
+    return character == ' ' || character == 0xa0 || (character >= 0x2000 && character <= 0x200a) ||
+           character == 0x202f || character == 0x205f || character == 0x3000;
 }
 
 void text_clean(char *out, size_t capacity, const char *text) {
     size_t used = 0;
     for (u32 character = text_next(&text); character; character = text_next(&text)) {
-        character = character == 0xa0 ? ' ' : character; // a no-break space, from pasted text
-        if (is_invisible(character) || (character == ' ' && used == 0)) {
+        character = text_is_space(character) ? ' ' : character;
+        if (text_is_invisible(character) || (character == ' ' && used == 0)) {
             continue;
         }
         char encoded[4];
@@ -127,4 +134,12 @@ void text_clean(char *out, size_t capacity, const char *text) {
         used--;
     }
     out[used] = 0;
+}
+
+void text_join_lines(char *out, size_t capacity, const char *text) {
+    text_copy(out, capacity, text);
+    for (char *at = strpbrk(out, "\t\r\n"); at; at = strpbrk(at, "\t\r\n")) {
+        *at = ' ';
+    }
+    text_clean(out, capacity, out);
 }

@@ -4,6 +4,7 @@
 #include "engine/app/settings_file.h"
 #include "engine/log.h"
 #include "engine/reach/diagnosis.h"
+#include "engine/reach/target.h"
 
 #define TARGET_LOOKUP 0
 #define SCRIPT_TIMEOUT SECONDS(30)
@@ -153,16 +154,6 @@ bool online_host(Online *online, const OnlineStart *start, Microseconds now, Pro
     return true;
 }
 
-static bool read_invite(Code *invite, const char *text, Problem *problem) {
-    if (!code_parse(invite, text, problem)) {
-        return false;
-    }
-    return !invite->is_reply ||
-           problem_set(problem, PROBLEM_INVALID,
-                       "That is a reply code, which the host pastes on the Hosting screen. To "
-                       "join, you need the host's invite code.");
-}
-
 static void call_by_name(Online *online, Span host) {
     NetAddress address;
     if (address_parse(host, &address)) {
@@ -177,36 +168,23 @@ static void call_by_name(Online *online, Span host) {
 }
 
 bool online_join(Online *online, const OnlineStart *start, Microseconds now, Problem *problem) {
-    Code invite;
-    Span host = {0};
-    bool is_invited = start->target && code_is_meant(start->target);
-    online->target[0] = 0;
-    online->port = DEFAULT_PORT;
-    if (is_invited && !read_invite(&invite, start->target, problem)) {
+    Target target = {.port = DEFAULT_PORT};
+    if (start->target && !target_find(&target, start->target, start->password, problem)) {
         problem->code = start->by_flags ? PROBLEM_USAGE : problem->code;
         return false;
     }
-    if (start->target && !is_invited) {
-        text_clean(online->target, sizeof(online->target), start->target);
-        if (!address_split(span_of(online->target), &host, &online->port)) {
-            return problem_set(problem, start->by_flags ? PROBLEM_USAGE : PROBLEM_INVALID,
-                               "\"%s\" is not an address. Give an invite code, or an address "
-                               "such as 192.168.1.20 or example.org:7386.",
-                               online->target);
-        }
-    }
+    TEXT_COPY(online->target, target.address);
+    online->port = target.port;
     SessionSetup setup = make_setup(online, start, start->watches ? ROLE_SPECTATOR : ROLE_GUEST);
     if (!session_open(&online->session, online->setup.match, &setup, now, problem)) {
         return false;
     }
     begin(online, start, now);
-    // The code does for a password too, where the address is known.
-    is_invited = is_invited || read_invite(&invite, start->password, &(Problem){0});
-    if (host.length > 0) {
-        call_by_name(online, host);
+    if (target.host[0]) {
+        call_by_name(online, span_of(target.host));
     }
     open_reach(online, (ReachSetup){.knock = &online->session.knock,
-                                    .invite = is_invited ? &invite : NULL});
+                                    .invite = target.has_invite ? &target.invite : NULL});
     return true;
 }
 
@@ -254,10 +232,9 @@ static void follow_join(Online *online) {
             knock_add_address(&online->session.knock, &result.addresses[i]);
         }
         if (result.count == 0) {
-            char story[NOTICE_CAPACITY];
-            TEXT_FORMAT(story, "No computer called \"%s\" was found. Check the spelling.",
-                        online->target);
-            end(online, OUTCOME_ERROR, OFFER_NONE, story);
+            Problem unknown;
+            target_refuse_unknown(online->target, &unknown);
+            end(online, OUTCOME_ERROR, OFFER_NONE, unknown.text);
         }
     } else if (online->now - online->started_at > connect_timeout(online)) {
         end(online, OUTCOME_DISCONNECTED, OFFER_NONE, diagnosis_of_silence(&online->reach).text);

@@ -1,6 +1,7 @@
 #include "engine/app/options.h"
 
 #include "base/text.h"
+#include "engine/reach/code.h"
 #include "engine/timeline/timeline.h"
 
 #include <string.h>
@@ -85,6 +86,10 @@ static const struct {
 static bool refuse(Problem *problem, Flag flag, const char *wanted, const char *value) {
     char shown[128];
     text_clean(shown, sizeof(shown), value);
+    if (code_is_meant(value)) {
+        return problem_set(problem, PROBLEM_USAGE, "%s takes %s. An invite code goes after --join.",
+                           FLAGS[flag].name, wanted);
+    }
     return problem_set(problem, PROBLEM_USAGE, "%s takes %s, not \"%s\".", FLAGS[flag].name, wanted,
                        shown);
 }
@@ -243,10 +248,18 @@ static Flag find_flag(Span name) {
     return (Flag)flag;
 }
 
-// A file dropped on the exe arrives as a bare argument.
+// A file dropped on the exe arrives as a bare argument. One that may be part of a code is not
+// quoted, since refusals are logged.
 static bool take_stray(Options *options, const char *argument, Problem *problem) {
+    bool is_code = !strpbrk(argument, "./\\") && code_is_meant(argument);
     if (argument[0] && argument[0] != '-' && options->start == START_MENU) {
-        return take_start(options, START_REPLAY, argument, problem);
+        return take_start(options, is_code ? START_JOIN : START_REPLAY, argument, problem);
+    }
+    bool joins = options->start == START_JOIN || options->start == START_WATCH;
+    if (is_code || (joins && strncmp(argument, "--", 2) != 0)) {
+        return problem_set(problem, PROBLEM_USAGE,
+                           "Give a code or an address as one argument after --join or --watch, in "
+                           "quotes if it has spaces.");
     }
     char shown[128];
     text_clean(shown, sizeof(shown), argument);

@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "engine/input/keys.h"
+#include "engine/reach/target.h"
 
 #include <string.h>
 
@@ -117,10 +118,15 @@ static void repeat_pad(MenuQueue *queue, const Devices *devices, Microseconds no
     }
 }
 
+// Of a long chat that holds a code, the code must not be the part that is cut off.
 static void paste(MenuQueue *queue, MenuInput *input) {
-    char pasted[1024];
+    char pasted[TARGET_TEXT_CAPACITY];
     platform_read_clipboard(queue->platform, pasted, sizeof(pasted));
-    text_clean(input->typed, sizeof(input->typed), pasted);
+    text_join_lines(pasted, sizeof(pasted), pasted);
+    Code code;
+    if (!TEXT_COPY(input->typed, pasted) && code_parse(&code, pasted, &(Problem){0})) {
+        TEXT_COPY(input->typed, code_text(&code).text);
+    }
 }
 
 // Returns whether the frame has had its one press.

@@ -7,6 +7,7 @@
 
 #define SYMBOL_BITS 5
 #define GROUP_SYMBOLS 5
+#define LEAST_SYMBOLS 10
 #define MOST_SYMBOLS 105 // with their dashes, they fit a CodeText
 #define CHECK_BITS 20
 #define CHECK_POLYNOMIAL 0x8359fu
@@ -134,58 +135,84 @@ static i32 symbol_of(u32 character) {
     return found ? (i32)(found - alphabet) : -1;
 }
 
-// With the dashes and spaces that chat programs and word processors put in their place.
-static bool is_separator(u32 character) {
-    return character <= ' ' || character == '-' || character == '_' || character == 0xa0 ||
-           character == 0xad || (character >= 0x2000 && character <= 0x2015) || character == 0x2212;
-}
+// A run of symbols between dashes, spaces or punctuation.
+typedef struct Group {
+    const char *start;
+    u32 length;
+    u32 digits;
+    u32 small_letters;
+    bool follows_colon;
+} Group;
 
-typedef struct Scan {
-    Bits bits;
-    u32 count;
-    bool has_punctuation; // between symbols; quotes or a full stop around them are forgiven
-    u32 groups;
-    u32 longest_group;
-} Scan;
-
-static Scan scan(const char *text) {
-    static const char label[] = " code:"; // the whole line that --host prints may be pasted
-    const char *labelled = strstr(text, label);
-    text = labelled ? labelled + strlen(label) : text;
-    Scan result = {0};
-    u32 group = 0;
-    bool punctuated = false;
-    for (u32 character = text_next(&text); character; character = text_next(&text)) {
-        i32 symbol = symbol_of(character);
-        if (symbol < 0) {
-            punctuated |= !is_separator(character) && result.count > 0;
-            group = 0;
-            continue;
-        }
-        result.has_punctuation |= punctuated;
-        result.groups += group++ == 0;
-        result.longest_group = MAX(result.longest_group, group);
-        if (result.count++ < MOST_SYMBOLS) {
-            put(&result.bits, (u64)symbol, SYMBOL_BITS);
+// False at the end of the text.
+static bool next_group(const char **text, Group *group) {
+    *group = (Group){0};
+    for (const char *at = *text; **text; at = *text) {
+        u32 character = text_next(text);
+        if (symbol_of(character) >= 0) {
+            group->start = group->length++ ? group->start : at;
+            group->digits += character <= '9';
+            group->small_letters += character >= 'a';
+        } else if (group->length > 0) {
+            *text = at;
+            break;
+        } else {
+            group->follows_colon |= character == ':';
         }
     }
-    return result;
+    return group->length > 0;
+}
+
+// Words are seldom five symbols long and also in capitals or mixed with digits.
+static bool is_typical(Group group) {
+    return group.length == GROUP_SYMBOLS && (group.digits > 0 || group.small_letters == 0);
+}
+
+static bool has_typical_groups(const char *text) {
+    u32 run = 0;
+    u32 typical = 0;
+    for (Group group; next_group(&text, &group);) {
+        bool fits = group.length >= GROUP_SYMBOLS - 1 && group.length <= GROUP_SYMBOLS + 1;
+        if (!fits || group.follows_colon) {
+            run = 0;
+            typical = 0;
+        }
+        run += fits;
+        typical += is_typical(group);
+        if (run >= 3 && typical >= 2) {
+            return true;
+        }
+    }
+    return false;
 }
 
 // A name with no dot is mostly a Windows computer's, of 15 characters at most.
-bool code_is_meant(const char *text) {
-    Scan found = scan(text);
-    Code code;
-    Problem problem;
-    if (found.has_punctuation && strpbrk(text, ".:")) {
-        return false;
+static bool is_too_long_for_a_name(const char *text) {
+    u32 count = 0;
+    u32 groups = 0;
+    u32 longest = 0;
+    i32 first = -1;
+    for (Group group; next_group(&text, &group); groups++) {
+        first = groups ? first : symbol_of((u8)group.start[0]);
+        count += group.length;
+        longest = MAX(longest, group.length);
     }
-    bool is_in_fives = found.longest_group <= GROUP_SYMBOLS + 1 && found.count >= 4 * found.groups;
-    bool starts_so =
-        found.bits.symbols[0] == INVITE_SYMBOL || found.bits.symbols[0] == REPLY_SYMBOL;
-    return (found.count >= 15 && is_in_fives) ||
-           (found.count >= 20 && (starts_so || found.groups == 1)) ||
-           code_parse(&code, text, &problem);
+    bool is_in_fives = longest <= GROUP_SYMBOLS + 1 && count >= 4 * groups;
+    return (count >= 15 && is_in_fives) ||
+           (count >= 20 && (first == INVITE_SYMBOL || first == REPLY_SYMBOL || groups == 1));
+}
+
+bool code_is_meant(const char *text) {
+    for (Span rest = span_of(text); rest.length > 0;) {
+        char word[CODE_TEXT_CAPACITY];
+        span_copy(word, sizeof(word), span_take_word(&rest));
+        if (!strpbrk(word, ".:/\\") && is_too_long_for_a_name(word)) {
+            return true;
+        }
+    }
+    Problem problem;
+    return has_typical_groups(text) || code_parse(&(Code){0}, text, &problem) ||
+           problem.code == PROBLEM_TOO_NEW;
 }
 
 static bool take_addresses(Bits *bits, Code *code) {
@@ -207,9 +234,9 @@ static bool take_addresses(Bits *bits, Code *code) {
     return bits->at <= bits->size;
 }
 
-static bool take_check(Scan *found) {
-    Bits *bits = &found->bits;
-    if (found->count > MOST_SYMBOLS || found->has_punctuation || bits->size <= CHECK_BITS) {
+// Leaves `bits` without the check, ready to be read.
+static bool take_check(Bits *bits) {
+    if (bits->size < LEAST_SYMBOLS * SYMBOL_BITS) {
         return false;
     }
     bits->at = bits->size - CHECK_BITS;
@@ -219,24 +246,63 @@ static bool take_check(Scan *found) {
     return check == check_of(*bits);
 }
 
-bool code_parse(Code *code, const char *text, Problem *problem) {
-    Scan found = scan(text);
-    Bits *bits = &found.bits;
-    if (!take_check(&found)) {
-        return problem_set(problem, PROBLEM_DAMAGED,
-                           "That code has a typo, or part of it is missing. Copy and paste all of "
-                           "it again.");
-    }
+static bool take_code(Bits *bits, Code *code) {
     u64 first = take(bits, SYMBOL_BITS);
     *code = (Code){.is_reply = first == REPLY_SYMBOL};
     code->secret = take(bits, code->is_reply ? 16 : 64);
     code->situation.nat = (Nat)take(bits, 2);
     code->situation.is_mapped = take(bits, 1) != 0;
     code->situation.is_behind_carrier = take(bits, 1) != 0;
-    if ((first != INVITE_SYMBOL && !code->is_reply) || !take_addresses(bits, code) ||
-        code->address_count == 0) {
+    return (first == INVITE_SYMBOL || code->is_reply) && take_addresses(bits, code) &&
+           code->address_count > 0;
+}
+
+// Adds group after group from the start of `text`. The check tells where the code ends.
+static ProblemCode read_from(const char *text, Code *code) {
+    ProblemCode result = PROBLEM_DAMAGED;
+    Bits bits = {0};
+    for (Group group;
+         next_group(&text, &group) && bits.size / SYMBOL_BITS + group.length <= MOST_SYMBOLS;) {
+        for (u32 i = 0; i < group.length; i++) {
+            put(&bits, (u64)symbol_of((u8)group.start[i]), SYMBOL_BITS);
+        }
+        Bits candidate = bits;
+        Code read;
+        if (!take_check(&candidate)) {
+            continue;
+        }
+        if (take_code(&candidate, &read)) {
+            *code = read;
+            result = PROBLEM_NONE;
+        } else if (result != PROBLEM_NONE) {
+            result = PROBLEM_TOO_NEW;
+        }
+    }
+    return result;
+}
+
+bool code_find(Code *code, const char *text, bool prefers_reply, Problem *problem) {
+    bool is_found = false;
+    bool is_too_new = false;
+    for (Group group; next_group(&text, &group);) {
+        Code read;
+        ProblemCode result = read_from(group.start, &read);
+        is_too_new |= result == PROBLEM_TOO_NEW;
+        if (result == PROBLEM_NONE &&
+            (!is_found || read.is_reply == prefers_reply || code->is_reply != prefers_reply)) {
+            *code = read;
+            is_found = true;
+        }
+    }
+    if (!is_found && is_too_new) {
         return problem_set(problem, PROBLEM_TOO_NEW,
                            "That code is from another version of Retcon. Both need the same one.");
     }
-    return true;
+    return is_found || problem_set(problem, PROBLEM_DAMAGED,
+                                   "That code has a typo, or part of it is missing. Copy and paste "
+                                   "all of it again.");
+}
+
+bool code_parse(Code *code, const char *text, Problem *problem) {
+    return code_find(code, text, false, problem);
 }

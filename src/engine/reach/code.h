@@ -41,10 +41,14 @@ void code_add_address(Code *code, const NetAddress *address);
 
 CodeText code_text(const Code *code);
 
-// Whether someone meant this as a code, however mistyped, and not as an address or a name.
+// Whether the text holds something meant as a code, however mistyped.
 bool code_is_meant(const char *text);
 
-// The Problem never quotes the text, which may hold a secret.
+// Finds a code anywhere in pasted text. Of several, it takes the last of the preferred kind, since
+// a chat has the newest last. The Problem never quotes the text, which may hold a secret.
+bool code_find(Code *code, const char *text, bool prefers_reply, Problem *problem);
+
+// The same, preferring an invite.
 bool code_parse(Code *code, const char *text, Problem *problem);
 
 #endif

@@ -221,7 +221,7 @@ Microseconds reach_update(Reach *reach, bool is_waiting, Microseconds now) {
 
 bool reach_take_reply(Reach *reach, const char *text, Microseconds now, Problem *problem) {
     Code reply;
-    if (!code_parse(&reply, text, problem)) {
+    if (!code_find(&reply, text, true, problem)) {
         return false;
     }
     if (!reply.is_reply) {
