@@ -77,7 +77,8 @@ typedef struct GameDescription {
 // False under an exe of contract 1, which has no room for the later members. The DLL then sets
 // `contract_version` alone, and that exe refuses it with a message.
 static inline bool game_description_has_room(const GameDescription *description) {
-    return description->size >= offsetof(GameDescription, vectors) + sizeof(void *);
+    return description->size >=
+           offsetof(GameDescription, choice_rule) + sizeof(description->choice_rule);
 }
 
 typedef struct GameBotTurn {

@@ -46,7 +46,7 @@ static void add_mode(GameDescription *description, const char *name, const ModeR
     NEED_RULES(name##_rules);                                                              \
     NEED_VIEW(name##_view);                                                                \
     NEED_MENU(name##_menu);                                                                \
-    need(name##_rules.most_seats <= GAME_SEATS,                                            \
+    need(name##_rules.most_seats <= GAME_MAX_SEATS,                                        \
          ASSERT_PREFIX #name " has more seats than the state");                            \
     add_mode(description, #name, &name##_rules, &name##_golden);
 

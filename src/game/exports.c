@@ -42,6 +42,7 @@ void GameDescribe(GameDescription *description) {
     description->bot_size = sizeof(Bot);
     description->needs_assets = 1;
     TEXT_COPY(description->title, "Retcon");
+    TEXT_COPY(description->choice_rule, "ninja");
     description->screen_width = SCREEN_WIDTH;
     description->screen_height = SCREEN_HEIGHT;
     description->button_count = BUTTON_COUNT;
@@ -65,7 +66,7 @@ void GameSummarise(const void *state, GameSummary *summary) {
 Buttons GameBot(const GameBotTurn *turn) {
     u32 strength = CLAMP(turn->strength, SEAT_BOT_EASY, SEAT_BOT_HARD) - SEAT_BOT_EASY;
     BotSeat seat = {.seat = turn->seat, .strength = (Strength)strength, .seed = turn->seed};
-    return turn->seat < GAME_SEATS ? bot_play(turn->memory, turn->state, seat) : 0;
+    return state_has_seat(turn->state, turn->seat) ? bot_play(turn->memory, turn->state, seat) : 0;
 }
 
 void GameRender(const GameFrame *frame, GameOutput *output) {

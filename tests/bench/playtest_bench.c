@@ -11,7 +11,7 @@
 
 typedef struct Tally {
     u32 matches;
-    u32 match_results[SEAT_NOBODY + 1];
+    u32 match_results[GAME_MAX_SEATS + 1];
     u32 rounds;
     u32 double_hits;
     u32 causes[HIT_CAUSE_COUNT];

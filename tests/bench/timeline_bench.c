@@ -1,5 +1,7 @@
 // What a rollback and a snapshot cost, through the real timeline and the real game. The best of
-// several passes counts, in processor time.
+// several passes counts, in processor time. Only ticks of play are rolled back (support/samples.h),
+// and the calls go through the tests' guard, not the exe's.
+#include "support/samples.h"
 #include "support/world.h"
 
 #include <stdio.h>
@@ -7,7 +9,7 @@
 #include <time.h>
 
 #define DEPTH 8
-#define ROLLBACKS 20000
+#define IGNORED_BUTTON 0x8000
 #define SNAPSHOTS 2000000
 #define PASSES 7
 
@@ -15,6 +17,7 @@ static Arena arena;
 static Timeline timeline;
 static GameCode code;
 static StateBuffer first_state;
+static Sample samples[SAMPLE_COUNT];
 
 static f64 best_nanoseconds(void (*run)(void), u32 count) {
     clock_t best = 0;
@@ -28,19 +31,45 @@ static f64 best_nanoseconds(void (*run)(void), u32 count) {
     return (f64)best * 1e9 / CLOCKS_PER_SEC / count;
 }
 
-// The second seat's input comes DEPTH ticks late, and is never what was predicted.
-static void run_rollbacks(void) {
-    u32 random = 1;
-    Buttons held = 0;
-    for (u32 tick = 0; tick < ROLLBACKS + DEPTH; tick++) {
-        held ^= (Buttons)(random_chance(&random, 1, 10) << random_below(&random, BUTTON_COUNT));
-        timeline_add_input(&timeline, 0, held);
-        if (tick >= DEPTH) {
-            u32 flipped = 1u << random_below(&random, BUTTON_COUNT);
-            timeline_add_input(&timeline, 1, (Buttons)(timeline.held[1] ^ flipped));
+// Plays a run of samples with every seat but the first DEPTH ticks late, and returns the time. A
+// bit that the game ignores flips on each tick, so no prediction is right and yet the play is the
+// bots'.
+static clock_t time_run(const Sample *run, u32 length, u32 seats) {
+    memcpy(&first_state, &run->state, sizeof(run->state));
+    timeline_begin(&timeline, &code, seats, 0, &first_state);
+    clock_t start = clock();
+    for (u32 tick = 0; tick < length; tick++) {
+        timeline_add_input(&timeline, 0, run[tick].buttons[0]);
+        for (u32 seat = 1; seat < seats && tick >= DEPTH; seat++) {
+            Buttons flipped = ~timeline.held[seat] & IGNORED_BUTTON;
+            timeline_add_input(&timeline, seat, run[tick - DEPTH].buttons[seat] | flipped);
         }
         timeline_run_to(&timeline, tick + 1);
     }
+    return clock() - start;
+}
+
+static void print_rollback(ModeId mode, u32 seats) {
+    samples_collect(samples, mode, seats, STRENGTH_HARD);
+    f64 best = 1e9;
+    for (u32 pass = 0; pass < PASSES; pass++) {
+        clock_t spent = 0;
+        u32 rollbacks = 0;
+        for (u32 first = 0, length; first < SAMPLE_COUNT; first += length) {
+            length = samples_run_length(samples, first);
+            if (length > DEPTH) {
+                spent += time_run(&samples[first], length, seats);
+                rollbacks += length - DEPTH;
+                ASSERT(timeline.counts.max_depth == DEPTH);
+                ASSERT(memcmp(timeline_snapshot(&timeline, length - DEPTH),
+                              &samples[first + length - DEPTH].state, sizeof(GameState)) == 0);
+            }
+        }
+        best = MIN(best, (f64)spent * 1e6 / CLOCKS_PER_SEC / rollbacks);
+    }
+    printf(
+        "%s, %u seats: restore, %d ticks of play again and a new one, with their saves: %.1f us\n",
+        sim_mode_name(mode), seats, DEPTH, best);
 }
 
 static void update_nothing(void *state, const GameInput *input) {
@@ -78,13 +107,9 @@ int main(void) {
     Problem problem;
     ASSERT(game_code_load(&code, world_add(world_create(&arena, 1), "real"), "game.dll", &problem));
     timeline_create(&timeline, &arena, NULL);
-    for (u32 mode = 0; mode < code.description.mode_count; mode++) {
-        ASSERT(game_code_init(&code, &(MatchSetup){.mode = mode}, &first_state, &problem));
-        f64 cost = best_nanoseconds(run_rollbacks, ROLLBACKS);
-        ASSERT(timeline.counts.max_depth == DEPTH);
-        printf("%s: restore, %d ticks again and a new one, with their saves: %.1f us\n",
-               code.description.mode_names[mode], DEPTH, cost / 1000);
-    }
+    print_rollback(MODE_CALTROPS, 2);
+    print_rollback(MODE_CALTROPS, 4);
+    print_rollback(MODE_HANDOFF, 2);
     print_snapshot();
     return 0;
 }

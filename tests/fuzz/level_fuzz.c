@@ -1,4 +1,5 @@
 // In every mode, a level file is refused with a cause and a line that it has, or can be played.
+#include "game/sim/mode.h"
 #include "support/states.h"
 
 #include <string.h>
@@ -9,8 +10,9 @@ int LLVMFuzzerTestOneInput(const u8 *data, size_t size);
 
 int LLVMFuzzerTestOneInput(const u8 *data, size_t size) {
     for (u32 mode = 0; mode < MODE_COUNT; mode++) {
+        u32 seats = MIN(GAME_SEATS + (u32)size % 3, mode_rules(mode)->most_seats);
         GameSetup setup = {
-            .mode = mode, .seat_count = GAME_SEATS, .level = data, .level_size = (u32)size};
+            .mode = mode, .seat_count = seats, .level = data, .level_size = (u32)size};
         GameState state = {0};
         GameSetupError error = {0};
         if (!sim_init(&state, &setup, &error)) {

@@ -8,12 +8,19 @@
 
 int LLVMFuzzerTestOneInput(const u8 *data, size_t size);
 
-static GameState real_state(u32 mode) {
-    static GameState states[MODE_COUNT];
+// Each mode for two, and then each lineup of Caltrops.
+#define REAL_STATE_COUNT (MODE_COUNT + LINEUP_COUNT)
+
+static GameState real_state(u32 index) {
+    static GameState states[REAL_STATE_COUNT];
     static BotPair pair;
-    GameState *state = &states[mode];
+    GameState *state = &states[index];
     if (!state->tick) {
-        matches_start(state, (ModeId)mode, NULL, 1, NULL);
+        if (index < MODE_COUNT) {
+            matches_start(state, (ModeId)index, NULL, 1, NULL);
+        } else {
+            matches_start_lineup(state, lineups[index - MODE_COUNT], NULL, 1, NULL);
+        }
         matches_seat_bots(&pair, STRENGTH_HARD, STRENGTH_HARD, 1);
         while (state->match.phase != PHASE_PLAY || state->match.phase_ticks < 200) {
             matches_tick_bots(&pair, state);
@@ -26,7 +33,7 @@ int LLVMFuzzerTestOneInput(const u8 *data, size_t size) {
     const FieldTable *table = states_fields();
     const RuleTable *rules = states_rules();
     Reader reader = reader_make((Bytes){data, (u32)size});
-    GameState state = real_state(read_u32(&reader) % MODE_COUNT);
+    GameState state = real_state(read_u32(&reader) % REAL_STATE_COUNT);
     u32 seed = read_u32(&reader);
     while (reader_left(&reader) >= 8) {
         u32 choice = read_u16(&reader);

@@ -68,5 +68,5 @@ u32 duel_count_stars(const GameState *state) {
 }
 
 u32 duel_count_events(const GameState *state, EventKind kind, u32 seat) {
-    return state->events.serials[(u32)kind * GAME_MAX_SEATS + seat];
+    return state->events.serials[event_serial_index(kind, seat)];
 }

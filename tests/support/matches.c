@@ -8,13 +8,12 @@
 
 #define LONGEST_WAIT_TICKS (20 * 60 * TICKS_PER_SECOND)
 
-bool matches_start(GameState *state, ModeId mode, const char *level_text, u32 seed,
-                   GameSetupError *error) {
-    GameSetup setup = {.mode = mode,
-                       .seed = seed,
-                       .seat_count = GAME_SEATS,
-                       .level = (const u8 *)level_text,
-                       .level_size = level_text ? (u32)strlen(level_text) : 0};
+const Lineup lineups[LINEUP_COUNT] = {{2, 0}, {3, 0}, {4, 0}, {4, 1}, {3, 2}};
+
+static bool start(GameState *state, GameSetup setup, const char *level_text,
+                  GameSetupError *error) {
+    setup.level = (const u8 *)level_text;
+    setup.level_size = level_text ? (u32)strlen(level_text) : 0;
     GameSetupError unexpected;
     memset(state, 0, sizeof(*state));
     bool started = sim_init(state, &setup, error ? error : &unexpected);
@@ -24,7 +23,28 @@ bool matches_start(GameState *state, ModeId mode, const char *level_text, u32 se
     return started;
 }
 
+bool matches_start(GameState *state, ModeId mode, const char *level_text, u32 seed,
+                   GameSetupError *error) {
+    return start(state, (GameSetup){.mode = mode, .seed = seed, .seat_count = GAME_SEATS},
+                 level_text, error);
+}
+
+bool matches_start_lineup(GameState *state, Lineup lineup, const char *level_text, u32 seed,
+                          GameSetupError *error) {
+    RuleValue teams = {"teams", lineup.teams};
+    GameSetup setup = {.mode = MODE_CALTROPS,
+                       .seed = seed,
+                       .seat_count = lineup.seats,
+                       .rule_count = 1,
+                       .rules = &teams};
+    return start(state, setup, level_text, error);
+}
+
 void matches_start_shipped(GameState *state, u32 level, u32 seed) {
+    matches_start_shipped_lineup(state, lineups[0], level, seed);
+}
+
+void matches_start_shipped_lineup(GameState *state, Lineup lineup, u32 level, u32 seed) {
     static const char *const names[CALTROPS_LEVEL_COUNT] = {"dojo",   "falls",    "grove",
                                                             "pagoda", "rooftops", "well"};
     char path[64];
@@ -34,12 +54,12 @@ void matches_start_shipped(GameState *state, u32 level, u32 seed) {
     char text[GAME_LEVEL_CAPACITY + 1];
     text[fread(text, 1, GAME_LEVEL_CAPACITY, file)] = 0;
     (void)fclose(file);
-    matches_start(state, MODE_CALTROPS, text, seed, NULL);
+    matches_start_lineup(state, lineup, text, seed, NULL);
 }
 
 void matches_run(GameState *state, u32 ticks, Buttons first, Buttons second) {
     for (u32 i = 0; i < ticks; i++) {
-        sim_update(state, (Buttons[]){first, second});
+        sim_update(state, (Buttons[GAME_MAX_SEATS]){first, second});
     }
 }
 
@@ -51,7 +71,11 @@ void matches_run_until(GameState *state, Phase phase) {
 }
 
 void matches_mash(Buttons buttons[GAME_SEATS], u32 *random) {
-    for (u32 seat = 0; seat < GAME_SEATS; seat++) {
+    matches_mash_seats(buttons, GAME_SEATS, random);
+}
+
+void matches_mash_seats(Buttons *buttons, u32 seats, u32 *random) {
+    for (u32 seat = 0; seat < seats; seat++) {
         if (random_chance(random, 1, 3)) {
             buttons[seat] ^= (Buttons)(1u << random_below(random, BUTTON_COUNT));
         }
@@ -60,13 +84,16 @@ void matches_mash(Buttons buttons[GAME_SEATS], u32 *random) {
 
 void matches_seat_bots(BotPair *pair, Strength first, Strength second, u32 seed) {
     memset(pair, 0, sizeof(*pair));
-    pair->seats[0] = (BotSeat){0, first, random_mix(2 * seed)};
-    pair->seats[1] = (BotSeat){1, second, random_mix(2 * seed + 1)};
+    for (u32 seat = 0; seat < GAME_MAX_SEATS; seat++) {
+        u32 own_seed = random_mix(2 * seed + seat % 2);
+        pair->seats[seat] =
+            (BotSeat){seat, seat % 2 ? second : first, seat < 2 ? own_seed : random_mix(own_seed)};
+    }
 }
 
 void matches_tick_bots(BotPair *pair, GameState *state) {
-    Buttons buttons[GAME_SEATS];
-    for (u32 seat = 0; seat < GAME_SEATS; seat++) {
+    Buttons buttons[GAME_MAX_SEATS] = {0};
+    for (u32 seat = 0; seat < state_seats(state); seat++) {
         buttons[seat] = bot_play(&pair->bots[seat], state, pair->seats[seat]);
     }
     sim_update(state, buttons);

@@ -3,6 +3,7 @@
 #include "api/game.h"
 #include "base/random.h"
 #include "engine/timeline/fields.h"
+#include "game/sim/mode.h"
 
 #include <string.h>
 
@@ -47,7 +48,10 @@ void states_scramble(GameState *state, u32 percent, u32 *random) {
 
 void states_start_with_odd_rules(GameState *state, u32 mode, u32 percent, u32 seed) {
     RuleValue values[GAME_MAX_RULES];
-    GameSetup setup = {.mode = mode, .seed = seed, .seat_count = GAME_SEATS, .rules = values};
+    const ModeRules *range = mode_rules(mode);
+    u32 seats =
+        range->least_seats + random_mix(seed) % (range->most_seats - range->least_seats + 1);
+    GameSetup setup = {.mode = mode, .seed = seed, .seat_count = seats, .rules = values};
     for (u32 i = 0; i < states_rules()->count; i++) {
         const GameRule *rule = &rules.rules[i];
         if ((rule->modes >> mode & 1) && random_chance(&seed, percent, 100)) {
@@ -66,17 +70,17 @@ void states_start_with_odd_rules(GameState *state, u32 mode, u32 percent, u32 se
 bool states_play_on(GameState *state, u32 ticks, u32 seed, Problem *problem) {
     static Bot bot;
     memset(&bot, 0, sizeof(bot));
-    GameBotTurn turn = {.seat = seed % GAME_SEATS,
-                        .strength = SEAT_BOT_EASY + seed / GAME_SEATS % STRENGTH_COUNT,
+    GameBotTurn turn = {.seat = seed % state_seats(state),
+                        .strength = SEAT_BOT_EASY + seed / GAME_MAX_SEATS % STRENGTH_COUNT,
                         .seed = seed,
                         .state = state,
                         .memory = &bot};
-    GameInput input = {.seat_count = GAME_SEATS};
+    GameInput input = {.seat_count = state_seats(state)};
     for (u32 tick = 0; tick < ticks; tick++) {
         GameSummary summary = {0};
         GameSummarise(state, &summary);
         ASSERT(summary.mode < MODE_COUNT && memchr(summary.level, 0, sizeof(summary.level)));
-        matches_mash(input.buttons, &seed);
+        matches_mash_seats(input.buttons, input.seat_count, &seed);
         input.buttons[turn.seat] = GameBot(&turn);
         ASSERT(input.buttons[turn.seat] <= BUTTONS_KNOWN);
         GameUpdate(state, &input);

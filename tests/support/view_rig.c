@@ -26,6 +26,8 @@ static const char *const sheet_names[] = {
     "glow",
     "multiplier",
     "ninja_fox",
+    "ninja_frog",
+    "ninja_hare",
     "ninja_heron",
     "props",
     "runner_fox",

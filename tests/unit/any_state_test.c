@@ -15,7 +15,9 @@ static Problem problem;
 
 static void start_playing(u32 seed) {
     if (seed % MODE_COUNT == MODE_CALTROPS) {
-        matches_start_shipped(&state, seed / MODE_COUNT % CALTROPS_LEVEL_COUNT, seed);
+        u32 turn = seed / MODE_COUNT;
+        matches_start_shipped_lineup(&state, lineups[turn % LINEUP_COUNT],
+                                     turn % CALTROPS_LEVEL_COUNT, seed);
     } else {
         matches_start(&state, (ModeId)(seed % MODE_COUNT), NULL, seed, NULL);
     }
@@ -100,8 +102,11 @@ static void a_bot_survives_a_different_state_on_every_tick(void) {
         states_scramble(&state, 100, &random);
         state.tick = tick;
         state.mode = (u8)(tick / 50 % MODE_COUNT);
-        state.match = (MatchFlow){.phase = PHASE_PLAY};
-        GameBotTurn turn = {.strength = tick / 20 % 6, .state = &state, .memory = &bot};
+        state.match = (MatchFlow){.phase = PHASE_PLAY, .extra_seats = state.match.extra_seats};
+        GameBotTurn turn = {.seat = tick / 10 % GAME_MAX_SEATS,
+                            .strength = tick / 20 % 6,
+                            .state = &state,
+                            .memory = &bot};
         CHECK(GameBot(&turn) <= BUTTONS_KNOWN);
     }
 }

@@ -236,7 +236,7 @@ static void hit_both(u8 first_lives, u8 second_lives) {
 static void a_double_hit_costs_each_a_life(void) {
     hit_both(5, 3);
     CHECK(first->lives == 4 && second->lives == 2);
-    CHECK(state.match.winner == SEAT_NOBODY && !state.match.decided);
+    CHECK(state.match.winner == DUEL_NOBODY && !state.match.decided);
 }
 
 static void a_double_hit_gives_the_match_to_whoever_has_a_life_left(void) {
@@ -248,7 +248,7 @@ static void a_double_hit_gives_the_match_to_whoever_has_a_life_left(void) {
 
 static void a_double_hit_on_both_last_lives_is_a_draw(void) {
     hit_both(1, 1);
-    CHECK(state.match.decided && state.match.winner == SEAT_NOBODY);
+    CHECK(state.match.decided && state.match.winner == DUEL_NOBODY);
 }
 
 static void sudden_death_takes_the_ninja_nearer_a_side(void) {
@@ -256,7 +256,7 @@ static void sudden_death_takes_the_ninja_nearer_a_side(void) {
     hold((u32)tuning->sudden_death * TICKS_PER_SECOND - 1, 0);
     CHECK_EQUAL(state.caltrops.blades, 0);
     matches_run_until(&state, PHASE_KNOCKOUT);
-    CHECK_EQUAL(duel_count_events(&state, EVENT_SUDDEN_DEATH, SEAT_NOBODY), 1);
+    CHECK_EQUAL(duel_count_events(&state, EVENT_SUDDEN_DEATH, DUEL_NOBODY), 1);
     CHECK(second->hit_cause == HIT_BLADES && first->hit_cause == HIT_NONE);
     matches_run_until(&state, PHASE_PLAY);
     CHECK_EQUAL(state.caltrops.blades, 0);

@@ -37,8 +37,8 @@ static void check_vector(u32 mode, const GameVector *vector) {
         golden_observe(&run, &fields, &rules, &state);
     }
     const char *name = sim_mode_name((ModeId)mode);
-    printf("%s, rules version %u: 0x%08x%08x\n", name, vector->rules_version, (u32)(run.hash >> 32),
-           (u32)run.hash);
+    printf("%s, rules version %u, %u seats: 0x%08x%08x\n", name, vector->rules_version,
+           vector->seat_count, (u32)(run.hash >> 32), (u32)run.hash);
     check_context("%s: %s", name,
                   vector->rules_version <= releases_newest_rules()
                       ? "released rules have changed: give the change a new version"

@@ -1,4 +1,5 @@
 // The screens that lie over a match: the card, pause, results and the link's read-out.
+#include "base/random.h"
 #include "base/text.h"
 #include "kit/ui/names.h"
 #include "support/check.h"
@@ -26,6 +27,7 @@ static void play_ticks(MenuRig *rig, u32 ticks) {
 static void finish_match(MenuRig *rig, u8 winner) {
     MatchFlow *match = &rig->current.match;
     *match = (MatchFlow){.rounds_started = 5,
+                         .extra_seats = match->extra_seats,
                          .phase = PHASE_RESULTS,
                          .phase_ticks = MATCH_RESULTS_GUARD_TICKS,
                          .winner = winner,
@@ -118,7 +120,7 @@ static void results_speak_to_whoever_plays_here(void) {
     CHECK(rig_shows(rig, "YOU WIN"));
     finish_match(rig, 1);
     CHECK(rig_shows(rig, "YOU LOSE"));
-    finish_match(rig, SEAT_NOBODY);
+    finish_match(rig, DUEL_NOBODY);
     CHECK(rig_shows(rig, "A DRAW"));
     rig->shell.seats[0] = SEAT_ELSEWHERE;
     rig_enter(rig, ACTIVITY_WATCHING);
@@ -131,7 +133,7 @@ static void a_run_ends_with_its_score_and_the_best(void) {
     matches_start(&rig->current, MODE_HANDOFF, NULL, 1, NULL);
     rig->current.handoff.score = 420;
     rig->best.score = 900;
-    finish_match(rig, SEAT_NOBODY);
+    finish_match(rig, DUEL_NOBODY);
     CHECK(rig_shows(rig, "SCORE 420") && rig_shows(rig, "BEST 900"));
     rig->best.is_new = true;
     rig_wait(rig, 1);
@@ -148,13 +150,59 @@ static void jump_asks_for_a_rematch_through_the_rules_and_a_click_through_the_ex
     CHECK_EQUAL(rig->request.kind, REQUEST_REMATCH);
 }
 
-static void choosing_to_leave_with_jump_asks_for_no_rematch(void) {
+static void choosing_to_leave_asks_for_no_rematch(void) {
     MenuRig *rig = in_match(ACTIVITY_ONLINE);
     finish_match(rig, 0);
-    rig_press(rig, "l");
+    rig_press(rig, "rr");
     CHECK(rig->output.menu_open);
     rig_press(rig, "a");
     CHECK_EQUAL(rig->request.kind, REQUEST_LEAVE);
+}
+
+static void left_and_then_jump_asks_for_a_rematch(void) {
+    MenuRig *rig = in_match(ACTIVITY_ONLINE);
+    finish_match(rig, 0);
+    rig_frame(rig, (MenuInput){.pressed = MENU_LEFT, .key = rig->settings.keys[0][BIT_LEFT]});
+    rig_frame(rig, (MenuInput){.pressed = MENU_ACCEPT, .key = rig->settings.keys[0][BIT_JUMP]});
+    CHECK_EQUAL(rig->request_count, 0);
+    CHECK(!rig->output.menu_open); // so the jump reaches the rules
+}
+
+static void no_game_keys_leave_a_room_from_the_results(void) {
+    static const u32 meanings[BUTTON_COUNT] = {MENU_LEFT, MENU_RIGHT,  MENU_UP,
+                                               MENU_DOWN, MENU_ACCEPT, 0};
+    MenuRig *rig = in_match(ACTIVITY_ONLINE);
+    rig->settings.pad_buttons[BIT_THROW] = PAD_B;
+    finish_match(rig, 0);
+    for (u32 i = 0, random = 1; i < 600; i++) {
+        u32 bit = random_below(&random, BUTTON_COUNT);
+        u32 device = random_below(&random, KEY_SET_COUNT + 1);
+        MenuInput input = {.pressed = meanings[bit]};
+        if (device < KEY_SET_COUNT) {
+            input.key = rig->settings.keys[device][bit];
+        } else {
+            input.pad_button = rig->settings.pad_buttons[bit];
+            input.pressed |= input.pad_button == PAD_B ? MENU_BACK : 0;
+        }
+        rig_frame(rig, input);
+        REQUIRE(rig->request.kind != REQUEST_LEAVE);
+    }
+}
+
+static void the_results_of_four_name_the_winner_or_the_team(void) {
+    MenuRig *rig = in_match(ACTIVITY_ONLINE);
+    rig->shell.seats[2] = rig->shell.seats[3] = SEAT_ELSEWHERE;
+    TEXT_COPY(rig->shell.names[2], "Cy");
+    matches_start_lineup(&rig->current, (Lineup){4, 0}, NULL, 1, NULL);
+    finish_match(rig, 2);
+    CHECK(rig_shows(rig, "Cy wins") && rig_shows(rig, "Player 4"));
+    finish_match(rig, 4);
+    CHECK(rig_shows(rig, "A DRAW"));
+    rig->current.caltrops.tuning.teams = 1;
+    finish_match(rig, 2);
+    CHECK(rig_shows(rig, "Team Water wins"));
+    finish_match(rig, 1);
+    CHECK(rig_shows(rig, "YOU WIN"));
 }
 
 static void the_last_presses_of_a_match_do_not_reach_its_results(void) {
@@ -229,7 +277,10 @@ int main(void) {
     RUN(results_speak_to_whoever_plays_here);
     RUN(a_run_ends_with_its_score_and_the_best);
     RUN(jump_asks_for_a_rematch_through_the_rules_and_a_click_through_the_exe);
-    RUN(choosing_to_leave_with_jump_asks_for_no_rematch);
+    RUN(choosing_to_leave_asks_for_no_rematch);
+    RUN(left_and_then_jump_asks_for_a_rematch);
+    RUN(no_game_keys_leave_a_room_from_the_results);
+    RUN(the_results_of_four_name_the_winner_or_the_team);
     RUN(the_last_presses_of_a_match_do_not_reach_its_results);
     RUN(the_link_shows_its_figures_and_counts_an_outage_down);
     RUN(the_results_count_the_matches_won_across_rematches);

@@ -304,9 +304,9 @@ static void check_sounds_of(ModeId mode, EventKind first, EventKind end) {
     for (EventKind kind = first; kind < end; kind++) {
         check_context("%s, event kind %u", sim_mode_name(mode), kind);
         SoundList sounds = {0};
-        for (u8 seat = 0; seat <= SEAT_NOBODY; seat++) {
+        for (u8 seat = 0; seat <= DUEL_NOBODY; seat++) {
             Event event = {.kind = (u8)kind, .seat = seat};
-            feedback_play(&event, mode, &effects, &sounds);
+            feedback_play(&event, &state, &effects, &sounds);
             feedback_celebrate(&event, &state, true, &effects, &sounds);
         }
         CHECK(sounds.count > 0 || kind == EVENT_RUN_WON); // its EVENT_ROUND_OVER sounds
@@ -334,8 +334,14 @@ static bool keeps_to_its_sheets(const ViewRig *rig) {
 
 static void whole_matches_draw_only_cells_that_the_sheets_have(void) {
     static BotPair pair;
-    for (u32 mode = 0; mode < MODE_COUNT; mode++) {
-        ViewRig *rig = open_in_play((ModeId)mode);
+    for (u32 i = 0; i < MODE_COUNT + 2; i++) {
+        size_t used = check_arena()->used;
+        ViewRig *rig = open_in_play(i < MODE_COUNT ? (ModeId)i : MODE_CALTROPS);
+        if (i >= MODE_COUNT) {
+            matches_start_lineup(view_rig_next(rig), (Lineup){4, (i32)(i - MODE_COUNT)}, NULL, 1,
+                                 NULL);
+            view_rig_state(rig)->caltrops.tuning.wins = 2;
+        }
         rig->frame.seconds = 5.0f / TICKS_PER_SECOND;
         matches_seat_bots(&pair, STRENGTH_EASY, STRENGTH_EASY, 1);
         const GameState *state = view_rig_state(rig);
@@ -348,6 +354,7 @@ static void whole_matches_draw_only_cells_that_the_sheets_have(void) {
                 REQUIRE(rig->draw.count < DRAW_LIST_CAPACITY / 8);
             }
         }
+        arena_rewind(check_arena(), used);
     }
 }
 

@@ -7,6 +7,7 @@
 #include "kit/tuning.h"
 
 #define CALTROPS_MAX_LIVES 9
+#define CALTROPS_NINJAS 4 // to pick from
 
 // RULE(name, default, lowest, highest, unit)
 #define CALTROPS_TUNING(RULE)                                                                     \
@@ -50,9 +51,22 @@
     RULE(knockout_bounce, 45, 0, 100, "percent")                                                  \
     RULE(knockout_friction, 25, 0, 1000, "percent")                                               \
     /* The match. A level may set the first two, which are read once, as it loads */              \
-    RULE(lives, 5, 1, CALTROPS_MAX_LIVES, "lives")                                                \
+    RULE(lives, 5, 1, CALTROPS_MAX_LIVES, "lives, in a duel")                                     \
     RULE(sudden_death, 20, 1, 600, "seconds") /* into a round */                                  \
     RULE(blade_speed, 26, 1, MOST_SPEED, "pixels a second")                                       \
+    /* Three and four players. A level may set the first two */                                   \
+    RULE(wins, 4, 0, CALTROPS_MAX_LIVES, "rounds to win; 0 for as many as lives")                 \
+    RULE(teams, 0, 0, 3, "0 for none; 1, 2, 3: player 1 with 2, 3, 4")                            \
+    RULE(ghosts, 1, 0, 1, "1 lets whoever is out drop stars")                                     \
+    RULE(ghost_delay_ticks, 60, 0, 240, "ticks") /* from the hit */                               \
+    RULE(ghost_speed, 110, 0, MOST_SPEED, "pixels a second")                                      \
+    RULE(ghost_wind_up_ticks, 24, 0, 60, "ticks") /* long enough to be seen from below */         \
+    RULE(ghost_cooldown_ticks, 210, 0, 255, "ticks")                                              \
+    /* Each player's ninja, which changes only the look */                                        \
+    RULE(ninja1, 0, 0, CALTROPS_NINJAS, "which ninja; 0 for a free one")                          \
+    RULE(ninja2, 0, 0, CALTROPS_NINJAS, "which ninja; 0 for a free one")                          \
+    RULE(ninja3, 0, 0, CALTROPS_NINJAS, "which ninja; 0 for a free one")                          \
+    RULE(ninja4, 0, 0, CALTROPS_NINJAS, "which ninja; 0 for a free one")                          \
     /* Sizes, from the centre. A ninja must fit a gap one tile wide and two high */               \
     RULE(ninja_half_width, 5, 1, 8, "pixels")                                                     \
     RULE(ninja_half_height, 9, 1, 16, "pixels")                                                   \

@@ -1,7 +1,7 @@
 #include "game/sim/events.h"
 
 void events_add(Events *events, u32 tick, NewEvent event) {
-    u8 *serial = &events->serials[event.kind * GAME_MAX_SEATS + event.seat];
+    u8 *serial = &events->serials[event_serial_index(event.kind, event.seat)];
     *serial = (u8)(*serial + 1);
     events->ring[events->next] = (Event){
         .tick = tick,

@@ -40,7 +40,7 @@ typedef u64 EventMask;
     VALUE(i16, x, INT16_MIN, INT16_MAX) /* pixels in the field */        \
     VALUE(i16, y, INT16_MIN, INT16_MAX)                                  \
     VALUE(u8, kind, 0, EVENT_KIND_COUNT - 1)                             \
-    VALUE(u8, seat, 0, SEAT_NOBODY)                                      \
+    VALUE(u8, seat, 0, GAME_MAX_SEATS) /* or state_nobody */             \
     VALUE(u8, serial, 0, UINT8_MAX)                                      \
     VALUE(u8, detail, 0, UINT8_MAX)
 DECLARE_RECORD(Event, EVENT_FIELDS);
@@ -48,8 +48,14 @@ DECLARE_RECORD(Event, EVENT_FIELDS);
 #define EVENTS_FIELDS(VALUE, ARRAY, RECORD, RECORDS)                            \
     RECORDS(Event, ring, EVENT_RING_SIZE)                                       \
     VALUE(u32, next, 0, EVENT_RING_SIZE - 1) /* the slot of the oldest event */ \
-    ARRAY(u8, serials, EVENT_KIND_COUNT *GAME_MAX_SEATS, 0, UINT8_MAX)
+    ARRAY(u8, serials, EVENT_KIND_COUNT *(GAME_MAX_SEATS + 1), 0, UINT8_MAX)
 DECLARE_RECORD(Events, EVENTS_FIELDS);
+
+// The place in `serials`. Released states have four to a kind, so the fifth ones come after those.
+static inline u32 event_serial_index(EventKind kind, u32 seat) {
+    return seat < GAME_MAX_SEATS ? kind * GAME_MAX_SEATS + seat
+                                 : EVENT_KIND_COUNT * GAME_MAX_SEATS + kind;
+}
 
 static inline u32 event_id(const Event *event) {
     return (u32)event->kind << 16 | (u32)event->seat << 8 | event->serial;

@@ -28,7 +28,7 @@ static inline u8 count_down(u8 ticks) {
 typedef struct RoundResult {
     bool round_over;
     bool match_over;
-    u8 winner; // a seat, or SEAT_NOBODY
+    u8 winner; // a seat, any one of a team, or state_nobody
 } RoundResult;
 
 typedef struct ModeRules {
@@ -48,13 +48,15 @@ typedef struct ModeRules {
     void (*start_round)(GameState *state);
 
     // One tick of PHASE_PLAY or of PHASE_KNOCKOUT. In the second, the result is ignored.
-    RoundResult (*update)(GameState *state, const ButtonState input[GAME_SEATS]);
+    RoundResult (*update)(GameState *state, const ButtonState input[GAME_MAX_SEATS]);
 
-    // Fills in `score` and `together`.
+    // Fills in `score` and `together`, and adds the winner's teammates to `winners`.
     void (*summarise)(const GameState *state, GameSummary *summary);
 } ModeRules;
 
 #define DECLARE_RULES(Record, name) extern const ModeRules name##_rules;
 GAME_MODES(DECLARE_RULES)
+
+const ModeRules *mode_rules(u32 mode);
 
 #endif

@@ -7,14 +7,12 @@
 
 typedef struct ModeEntry {
     const char *name;
-    const ModeRules *rules;
     TuningList tuning;
     u32 tuning_offset; // in the state
 } ModeEntry;
 
 // NOLINTBEGIN(bugprone-macro-parentheses): `name` is a member.
-#define ENTRY(Record, name) \
-    {#name, &name##_rules, TUNING_LIST(Record##Tuning), offsetof(GameState, name.tuning)},
+#define ENTRY(Record, name) {#name, TUNING_LIST(Record##Tuning), offsetof(GameState, name.tuning)},
 // NOLINTEND(bugprone-macro-parentheses)
 static const ModeEntry modes[MODE_COUNT] = {GAME_MODES(ENTRY)};
 
@@ -36,12 +34,13 @@ static void start_round(GameState *state) {
     match->rounds_started++;
     match->round = (u8)MIN(match->round + 1, UINT8_MAX);
     enter_phase(match, PHASE_COUNTDOWN);
-    modes[state->mode].rules->start_round(state);
+    mode_rules(state->mode)->start_round(state);
 }
 
 static void start_match(GameState *state) {
-    state->match =
-        (MatchFlow){.rounds_started = state->match.rounds_started, .winner = SEAT_NOBODY};
+    state->match = (MatchFlow){.rounds_started = state->match.rounds_started,
+                               .extra_seats = state->match.extra_seats,
+                               .winner = state_nobody(state)};
     start_round(state);
 }
 
@@ -50,14 +49,15 @@ static void update_countdown(GameState *state) {
     i32 beat_ticks = ticks_left + 1; // so that a beat can fall on a countdown's first tick
     if (ticks_left <= 0) {
         enter_phase(&state->match, PHASE_PLAY);
-        announce(state, EVENT_GO, SEAT_NOBODY, 0);
+        announce(state, EVENT_GO, state_nobody(state), 0);
     } else if (beat_ticks <= MATCH_OPENING_TICKS && beat_ticks % MATCH_BEAT_TICKS == 0) {
-        announce(state, EVENT_COUNT_BEAT, SEAT_NOBODY, (u32)(beat_ticks / MATCH_BEAT_TICKS));
+        announce(state, EVENT_COUNT_BEAT, state_nobody(state),
+                 (u32)(beat_ticks / MATCH_BEAT_TICKS));
     }
 }
 
-static void update_play(GameState *state, const ButtonState input[GAME_SEATS]) {
-    RoundResult result = modes[state->mode].rules->update(state, input);
+static void update_play(GameState *state, const ButtonState input[GAME_MAX_SEATS]) {
+    RoundResult result = mode_rules(state->mode)->update(state, input);
     if (result.round_over) {
         state->match.winner = result.winner;
         state->match.decided = result.match_over;
@@ -67,8 +67,8 @@ static void update_play(GameState *state, const ButtonState input[GAME_SEATS]) {
     }
 }
 
-static void update_knockout(GameState *state, const ButtonState input[GAME_SEATS]) {
-    modes[state->mode].rules->update(state, input);
+static void update_knockout(GameState *state, const ButtonState input[GAME_MAX_SEATS]) {
+    mode_rules(state->mode)->update(state, input);
     if (state->match.phase_ticks < MATCH_KNOCKOUT_TICKS) {
         return;
     }
@@ -86,13 +86,13 @@ static void update_replay(GameState *state) {
     }
 }
 
-static void update_results(GameState *state, const ButtonState input[GAME_SEATS]) {
+static void update_results(GameState *state, const ButtonState input[GAME_MAX_SEATS]) {
     MatchFlow *match = &state->match;
     if (match->phase_ticks < MATCH_RESULTS_GUARD_TICKS) {
         return;
     }
     bool all_asked = true;
-    for (u32 seat = 0; seat < GAME_SEATS; seat++) {
+    for (u32 seat = 0; seat < state_seats(state); seat++) {
         if (!match->rematch[seat] && (input[seat].pressed & BUTTON_JUMP)) {
             match->rematch[seat] = 1;
             announce(state, EVENT_REMATCH_ASKED, seat, 0);
@@ -104,9 +104,10 @@ static void update_results(GameState *state, const ButtonState input[GAME_SEATS]
     }
 }
 
-void sim_update(GameState *state, const Buttons buttons[GAME_SEATS]) {
-    ButtonState input[GAME_SEATS];
-    for (u32 seat = 0; seat < GAME_SEATS; seat++) {
+void sim_update(GameState *state, const Buttons *buttons) {
+    ButtonState input[GAME_MAX_SEATS] = {{0}};
+    u32 seats = state_seats(state);
+    for (u32 seat = 0; seat < seats; seat++) {
         input[seat] = button_state_from(state->held[seat], buttons[seat]);
         state->held[seat] = input[seat].held;
     }
@@ -136,7 +137,7 @@ static bool check_setup(const GameSetup *setup, u32 version, GameSetupError *err
         return setup_refuse(error, 0, "this game has no mode number %u", setup->mode);
     }
     const char *name = modes[setup->mode].name;
-    const ModeRules *mode = modes[setup->mode].rules;
+    const ModeRules *mode = mode_rules(setup->mode);
     if (setup->seat_count < mode->least_seats || setup->seat_count > mode->most_seats) {
         char most[16] = "";
         if (mode->most_seats > mode->least_seats) {
@@ -160,7 +161,7 @@ static void *tuning_in(GameState *state, u32 mode) {
 static void reset_tuning(GameState *state, u32 version) {
     for (u32 mode = 0; mode < MODE_COUNT; mode++) {
         const void *released =
-            version < RULES_VERSION ? modes[mode].rules->released_tuning[version] : NULL;
+            version < RULES_VERSION ? mode_rules(mode)->released_tuning[version] : NULL;
         if (released) {
             memcpy(tuning_in(state, mode), released, modes[mode].tuning.count * sizeof(i32));
         } else {
@@ -174,7 +175,7 @@ bool sim_init(GameState *state, const GameSetup *setup, GameSetupError *error) {
     if (!check_setup(setup, version, error)) {
         return false;
     }
-    const ModeRules *mode = modes[setup->mode].rules;
+    const ModeRules *mode = mode_rules(setup->mode);
     Bytes file = {setup->level, setup->level_size};
     if (!setup->level) {
         file = (Bytes){(const u8 *)mode->plain_level, (u32)strlen(mode->plain_level)};
@@ -190,6 +191,7 @@ bool sim_init(GameState *state, const GameSetup *setup, GameSetupError *error) {
     }
     state->rules_version = (u16)version;
     state->mode = (u8)setup->mode;
+    state->match.extra_seats = (i16)((i32)setup->seat_count - GAME_SEATS);
     state->theme = (u8)level.theme;
     state->random = setup->seed;
     memcpy(state->level_name, level.name, strlen(level.name));
@@ -206,8 +208,10 @@ void sim_summarise(const GameState *state, GameSummary *summary) {
     summary->round = state->match.rounds_started;
     summary->quiet = state->match.phase != PHASE_PLAY;
     summary->finished = state->match.phase == PHASE_RESULTS;
+    bool is_won = summary->finished && state_has_seat(state, state->match.winner);
+    summary->winners = is_won ? 1u << state->match.winner : 0;
     state_level_name(state, summary->level);
-    modes[state->mode].rules->summarise(state, summary);
+    mode_rules(state->mode)->summarise(state, summary);
 }
 
 void sim_describe(FieldTable *table) {

@@ -7,7 +7,7 @@
 
 // `state` must be zeroed.
 bool sim_init(GameState *state, const GameSetup *setup, GameSetupError *error);
-void sim_update(GameState *state, const Buttons buttons[GAME_SEATS]);
+void sim_update(GameState *state, const Buttons *buttons); // one for each seat
 void sim_summarise(const GameState *state, GameSummary *summary);
 void sim_describe(FieldTable *table);
 void sim_describe_with_rules(FieldTable *fields, RuleTable *rules);

@@ -20,7 +20,7 @@
     VALUE(u8, theme, 0, THEME_COUNT - 1)                                                     \
     VALUE(u32, tick, 0, UINT32_MAX)                                                          \
     VALUE(u32, random, 0, UINT32_MAX)                                                        \
-    ARRAY(u16, held, GAME_SEATS, 0, BUTTONS_KNOWN)                /* during the last tick */ \
+    ARRAY(u16, held, GAME_MAX_SEATS, 0, BUTTONS_KNOWN)            /* during the last tick */ \
     ARRAY(u8, level_name, GAME_LEVEL_NAME_CAPACITY, 0, UINT8_MAX) /* see state_level_name */ \
     RECORD(MatchFlow, match)                                                                 \
     RECORD(Events, events)                                                                   \
@@ -28,6 +28,19 @@
 DECLARE_RECORD(GameState, GAME_STATE_FIELDS);
 
 _Static_assert(sizeof(GameState) <= KILOBYTES(8), "the state is copied every tick: keep it small");
+
+// How many play. It is within the mode's range, whatever the state says.
+u32 state_seats(const GameState *state);
+
+// In place of a seat: a draw, or something that befell everyone. It is the first number that is no
+// seat, which in a released state is 2.
+static inline u8 state_nobody(const GameState *state) {
+    return (u8)state_seats(state);
+}
+
+static inline bool state_has_seat(const GameState *state, u32 seat) {
+    return seat < state_seats(state);
+}
 
 // The level's name, made safe to show: a state may come from a peer or a file.
 void state_level_name(const GameState *state, char out[GAME_LEVEL_NAME_CAPACITY]);

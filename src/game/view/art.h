@@ -47,11 +47,12 @@ enum {
 
 // The columns of PROP_ICON.
 enum {
-    ICON_HEART, // one for each seat
+    ICON_HEART, // the fox's and the heron's
     ICON_HEART_LOST = 2,
-    ICON_FACE, // one for each seat
+    ICON_FACE, // likewise
     ICON_POINTER = 5,
     ICON_CHEVRON,
+    ICON_SECOND_PAIR = 8, // the frog's and the hare's are this much further on
 };
 
 typedef struct Cell {

@@ -40,23 +40,24 @@ static void play_sound(const Feedback *feedback, u32 detail, Point place, SoundL
     cue_play(sounds, cue);
 }
 
-static void play_effects(const Feedback *feedback, u32 seat, Point place, Effects *effects) {
+static void play_effects(const Feedback *feedback, Colour seat_colour, Point place,
+                         Effects *effects) {
     effects->shake = MAX(effects->shake, feedback->shake);
     effects->flash = MAX(effects->flash, feedback->flash);
     for (u32 i = 0; i < COUNT_OF(feedback->bursts); i++) {
         Burst burst = feedback->bursts[i];
         if (burst.colour == SEAT_COLOUR) {
-            burst.colour = seat < GAME_SEATS ? palette_seat(seat) : PALETTE_GOLD;
+            burst.colour = seat_colour;
         }
         effects_burst(effects, place, burst);
     }
 }
 
 // In the winner's colours, or in both players'.
-static void throw_confetti(Effects *effects, u32 seat) {
-    bool is_shared = seat == SEAT_NOBODY;
-    const Colour colours[] = {palette_seat(is_shared ? 0 : seat),
-                              palette_seat_light(is_shared ? 1 : seat),
+static void throw_confetti(Effects *effects, const GameState *state, u32 seat) {
+    bool is_shared = !state_has_seat(state, seat);
+    u32 colour = is_shared ? 0 : costume_of(state, seat).colour;
+    const Colour colours[] = {palette_seat(colour), palette_seat_light(is_shared ? 1 : colour),
                               is_shared ? PALETTE_GOLD : PALETTE_MOON};
     for (u32 i = 0; i < COUNT_OF(colours); i++) {
         effects_burst(effects, (Point){(f32)FIELD_WIDTH / 2, (f32)FIELD_HEIGHT / 4},
@@ -73,33 +74,37 @@ bool feedback_is_final(const Event *event, u32 mode) {
     return feedback_of(event, mode)->is_final;
 }
 
-void feedback_play(const Event *event, u32 mode, Effects *effects, SoundList *sounds) {
-    const Feedback *feedback = feedback_of(event, mode);
+void feedback_play(const Event *event, const GameState *state, Effects *effects,
+                   SoundList *sounds) {
+    const Feedback *feedback = feedback_of(event, state->mode);
+    Colour colour = state_has_seat(state, event->seat)
+                        ? palette_seat(costume_of(state, event->seat).colour)
+                        : PALETTE_GOLD;
     Point place = point_at(event->x, event->y);
     if (feedback->more_effects) {
         feedback->more_effects(event, effects);
     }
     play_sound(feedback, event->detail, place, sounds);
-    play_effects(feedback, event->seat, place, effects);
+    play_effects(feedback, colour, place, effects);
     play_sound(&(Feedback){.sound = feedback->second_sound}, 0, place, sounds);
 }
 
 void feedback_celebrate(const Event *event, const GameState *confirmed, bool is_best_score,
                         Effects *effects, SoundList *sounds) {
     const RunView *run = mode_view(confirmed->mode)->run;
-    bool is_won = run ? run->progress(confirmed).is_won : event->seat != SEAT_NOBODY;
+    bool is_won = run ? run->progress(confirmed).is_won : state_has_seat(confirmed, event->seat);
     Feedback fanfare = {.is_centred = true};
     if (event->kind == EVENT_ROUND_OVER) {
         const char *sound_of_no_win = run ? "run_over" : "draw";
         fanfare.sound = is_won ? "round_win" : sound_of_no_win;
     } else if (event->kind == EVENT_RESULTS && (is_won || is_best_score)) {
         fanfare.sound = is_won ? "match_win" : "best_score";
-        throw_confetti(effects, event->seat);
+        throw_confetti(effects, confirmed, event->seat);
     }
     play_sound(&fanfare, 0, (Point){0}, sounds);
 }
 
 void feedback_step(Point feet, Effects *effects, SoundList *sounds) {
     play_sound(&footfall, 0, feet, sounds);
-    play_effects(&footfall, SEAT_NOBODY, feet, effects);
+    play_effects(&footfall, 0, feet, effects);
 }

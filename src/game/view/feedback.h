@@ -29,7 +29,7 @@ typedef Feedback FeedbackTable[EVENT_KIND_COUNT];
 bool feedback_is_final(const Event *event, u32 mode);
 
 // `sounds` is NULL for silence.
-void feedback_play(const Event *event, u32 mode, Effects *effects, SoundList *sounds);
+void feedback_play(const Event *event, const GameState *state, Effects *effects, SoundList *sounds);
 
 // The fanfare and the confetti of an event that ends a round or a match. Others get none.
 void feedback_celebrate(const Event *event, const GameState *confirmed, bool is_best_score,

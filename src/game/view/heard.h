@@ -7,7 +7,7 @@
 
 // Events of one kind and seat are numbered in turn, so no two in a ring share a slot.
 typedef struct Heard {
-    Event events[EVENT_KIND_COUNT][SEAT_NOBODY + 1][EVENT_RING_SIZE];
+    Event events[EVENT_KIND_COUNT][GAME_MAX_SEATS + 1][EVENT_RING_SIZE];
 } Heard;
 
 // Remembers the event. True the first time.

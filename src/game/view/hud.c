@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "game/view/palette.h"
+#include "game/view/people.h"
 #include "game/view/slow_motion.h"
 #include "kit/ui/names.h"
 
@@ -9,6 +10,9 @@
 
 #define NAME_START 24
 #define NAME_WIDTH (HUD_NAME_END - NAME_START)
+#define PLATE_WIDTH 110
+#define PLATE_PITCH (PLATE_WIDTH + 2)
+#define PLATE_NAME_START 19
 #define COUNTDOWN_Y 84
 #define GO_COLUMN 3
 #define GO_TICKS 28
@@ -30,10 +34,10 @@ static void copy_fitted(char *out, size_t capacity, const char *text, const Font
     } while (capacity > 1 && canvas_measure(&(TextStyle){.font = font}, out).width > width);
 }
 
-static ShownName fitted_name(const Scene *scene, u32 seat) {
+static ShownName fitted_name(const Scene *scene, u32 seat, i32 width) {
     ShownName whole = names_show(scene->shell->names[seat], seat);
     ShownName name;
-    copy_fitted(name.text, sizeof(name.text), whole.text, scene->art.font, NAME_WIDTH);
+    copy_fitted(name.text, sizeof(name.text), whole.text, scene->art.font, width);
     return name;
 }
 
@@ -47,17 +51,18 @@ void hud_draw_level_name(Scene *scene, i32 width) {
 }
 
 static void draw_name(Scene *scene, u32 seat) {
+    Costume costume = scene->costumes[seat];
     // A slanted plate in the player's colour.
     for (i32 row = 0; row < HUD_HEIGHT - 2; row++) {
         i32 width = HUD_NAME_END + 8 - row / 2;
         Rect line = {seat == 0 ? 0 : SCREEN_WIDTH - width, row - HUD_HEIGHT, width, 1};
-        canvas_fill(&scene->canvas, line, palette_seat_dark(seat));
+        canvas_fill(&scene->canvas, line, palette_seat_dark(costume.colour));
         canvas_fill(&scene->canvas, (Rect){seat == 0 ? width : line.x - 2, line.y, 2, 1},
-                    palette_seat(seat));
+                    palette_seat(costume.colour));
     }
     art_draw(&scene->canvas, scene->art.props, (Point){hud_side(seat, 12), HUD_MIDDLE - 1},
-             (Cell){.column = ICON_FACE + (i32)seat, .row = PROP_ICON});
-    ShownName name = fitted_name(scene, seat);
+             costume_face(costume));
+    ShownName name = fitted_name(scene, seat, NAME_WIDTH);
     TextStyle style = {.font = scene->art.font,
                        .colour = PALETTE_MOON,
                        .shadow = PALETTE_INK,
@@ -65,26 +70,53 @@ static void draw_name(Scene *scene, u32 seat) {
     canvas_text(&scene->canvas, &style, (i32)hud_side(seat, NAME_START), HUD_TEXT_TOP, name.text);
 }
 
+Rect hud_plate(const Scene *scene, u32 seat) {
+    Costume costume = scene->costumes[seat];
+    u32 slot = seat;
+    if (costume.has_team) {
+        slot = 2 * costume.colour;
+        for (u32 other = 0; other < seat; other++) {
+            slot += scene->costumes[other].colour == costume.colour;
+        }
+    }
+    i32 x = (i32)slot * PLATE_PITCH + (slot < 2 ? 0 : SCREEN_WIDTH + 2 - 4 * PLATE_PITCH);
+    return (Rect){x, -HUD_HEIGHT, PLATE_WIDTH, HUD_HEIGHT - 2};
+}
+
+static void draw_plate(Scene *scene, u32 seat) {
+    Costume costume = scene->costumes[seat];
+    Rect plate = hud_plate(scene, seat);
+    canvas_fill(&scene->canvas, plate, palette_seat_dark(costume.colour));
+    canvas_fill(&scene->canvas, (Rect){plate.x, -2, plate.width, 1}, palette_seat(costume.colour));
+    art_draw(&scene->canvas, scene->art.props, (Point){(f32)plate.x + 9, HUD_MIDDLE - 1},
+             costume_face(costume));
+    ShownName name = fitted_name(scene, seat, PLATE_WIDTH - PLATE_NAME_START - HUD_SCORE_WIDTH);
+    TextStyle style = {.font = scene->art.font, .colour = PALETTE_MOON, .shadow = PALETTE_INK};
+    canvas_text(&scene->canvas, &style, plate.x + PLATE_NAME_START, HUD_TEXT_TOP, name.text);
+}
+
 void hud_draw_strip(Scene *scene) {
     canvas_fill(&scene->canvas, (Rect){0, -HUD_HEIGHT, SCREEN_WIDTH, HUD_HEIGHT}, PALETTE_INK);
     canvas_fill(&scene->canvas, (Rect){0, -2, SCREEN_WIDTH, 1}, PALETTE_INDIGO);
-    for (u32 seat = 0; seat < GAME_SEATS; seat++) {
-        draw_name(scene, seat);
+    for (u32 seat = 0; seat < scene->seats; seat++) {
+        (scene->seats > 2 ? draw_plate : draw_name)(scene, seat);
     }
 }
 
 static void draw_tag(Scene *scene, u32 seat, f32 headroom) {
-    const Shell *shell = scene->shell;
-    bool is_you = shell->seats[seat] == SEAT_HUMAN && shell->seats[1 - seat] != SEAT_HUMAN;
-    ShownName name = fitted_name(scene, seat);
+    Costume costume = scene->costumes[seat];
+    bool is_you = people_here(scene->shell, scene->seats) == 1u << seat;
+    ShownName name = fitted_name(scene, seat, NAME_WIDTH);
     const char *text = is_you ? "YOU" : name.text;
-    TextStyle style = {
-        .font = scene->art.font, .colour = palette_seat_light(seat), .align = ALIGN_CENTRE};
+    TextStyle style = {.font = scene->art.font,
+                       .colour = palette_seat_light(costume.colour),
+                       .align = ALIGN_CENTRE};
     f32 margin = (f32)canvas_measure(&style, text).width / 2 + 2;
     Point place =
         point_moved(scene->places[seat], 0, 1.4f * curve_wave(scene->clock * 2) - headroom);
-    art_draw(&scene->canvas, scene->art.props, place,
-             (Cell){.column = ICON_POINTER, .row = PROP_ICON, .tint = palette_seat(seat)});
+    art_draw(
+        &scene->canvas, scene->art.props, place,
+        (Cell){.column = ICON_POINTER, .row = PROP_ICON, .tint = palette_seat(costume.colour)});
     art_label(&scene->canvas, style,
               (Point){CLAMP(place.x, margin, SCREEN_WIDTH - margin), MAX(place.y - 14, 0)}, text);
 }
@@ -105,7 +137,7 @@ void hud_draw_countdown(Scene *scene, f32 headroom) {
     f32 ticks = (f32)match->phase_ticks + scene->moment.blend;
     bool is_counting = match->phase == PHASE_COUNTDOWN && !match_shows_card(match);
     bool is_starting = match->phase == PHASE_PLAY && ticks < TAG_TICKS;
-    for (u32 seat = 0; seat < GAME_SEATS && (is_counting || is_starting); seat++) {
+    for (u32 seat = 0; seat < scene->seats && (is_counting || is_starting); seat++) {
         draw_tag(scene, seat, headroom);
     }
     if (is_starting && ticks < GO_TICKS) {
@@ -138,9 +170,13 @@ static void draw_stroke(Scene *scene, const Announcement *announcement, Point ce
     }
 }
 
-// How far the nearer player is from this height.
+// How far the nearest player is from this height.
 static f32 clearance(const Scene *scene, f32 y) {
-    return MIN(ABS(scene->places[0].y - y), ABS(scene->places[1].y - y));
+    f32 least = FIELD_HEIGHT;
+    for (u32 seat = 0; seat < scene->seats; seat++) {
+        least = MIN(least, ABS(scene->places[seat].y - y));
+    }
+    return least;
 }
 
 void hud_draw_announcement(Scene *scene, const Announcement *announcement, bool *is_low) {

@@ -19,7 +19,7 @@ const Event *moment_latest(Moment moment, EventKind kind, u32 seat);
 
 // How many such events there have been, rematches included. It starts again after 255.
 static inline u32 moment_count(const GameState *state, EventKind kind, u32 seat) {
-    return state->events.serials[kind * GAME_MAX_SEATS + seat];
+    return state->events.serials[event_serial_index(kind, seat)];
 }
 
 // Ticks since that event, or LONG_AGO_TICKS. An animation timed by this needs no memory, so it is

@@ -4,6 +4,7 @@
 
 #include "game/view/art.h"
 #include "game/view/best_score.h"
+#include "game/view/costume.h"
 #include "game/view/feedback.h"
 #include "game/view/smoothing.h"
 
@@ -18,6 +19,8 @@ typedef struct Scene {
     const GameState *confirmed; // the only source of lives, scores and results
     const Shell *shell;
     const BestScore *best;
+    u32 seats; // of `state`
+    Costume costumes[GAME_MAX_SEATS];
     Point places[MOVER_CAPACITY];
     f32 clock;       // seconds of game time
     bool is_scenery; // bots play behind the menus
@@ -67,7 +70,8 @@ typedef struct ModeView {
 
     // The rest may be left out.
     SheetLayout sheets[MODE_MAX_SHEETS];
-    const RunView *run; // null for a versus mode
+    const RunView *run;                                   // null for a versus mode
+    Costume (*costume)(const GameState *state, u32 seat); // by default, the seat's own ninja
     // For footsteps. It sets `feet` to their pixels below the player's centre.
     bool (*is_walking)(const GameState *state, u32 seat, f32 *feet);
     void (*draw_shapes)(Scene *scene); // what collides, for debugging

@@ -1,5 +1,6 @@
 #include "game/view/shapes.h"
 
+#include "game/view/costume.h"
 #include "game/view/palette.h"
 
 #define MOST_TRAIL_DOTS 600 // for each player; a longer trail is thinned
@@ -29,11 +30,11 @@ void shapes_circle(Canvas *canvas, Point centre, i32 radius, Colour colour) {
 
 void shapes_draw_trail(Canvas *canvas, const GameFrame *frame, MoverCall *mover) {
     for (u32 i = 0; i < frame->trail_count; i += frame->trail_count / MOST_TRAIL_DOTS + 1) {
-        for (u32 seat = 0; seat < GAME_SEATS; seat++) {
+        for (u32 seat = 0; seat < state_seats(frame->trail[i]); seat++) {
             Point place = mover(frame->trail[i], seat).place;
             Rect dot = {curve_round(place.x) - 1, curve_round(place.y) - 1, 2, 2};
             canvas_fill(canvas, (Rect){dot.x + 1, dot.y + 1, 2, 2}, PALETTE_INK);
-            canvas_fill(canvas, dot, palette_seat_light(seat));
+            canvas_fill(canvas, dot, palette_seat_light(costume_of(frame->current, seat).colour));
         }
     }
 }

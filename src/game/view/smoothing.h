@@ -6,7 +6,7 @@
 #include "game/view/moment.h"
 
 // A mode numbers the things that move. The players come first.
-#define MOVER_CAPACITY 40
+#define MOVER_CAPACITY 72
 
 typedef struct Mover {
     Point place;

@@ -43,7 +43,7 @@ static void play_events(View *view, const GameFrame *frame, bool has_jumped, Sou
                 !heard_first(&view->heard, event) || has_jumped) {
                 continue;
             }
-            feedback_play(event, state->mode, &view->effects, sounds);
+            feedback_play(event, state, &view->effects, sounds);
             feedback_celebrate(event, state, view->best.is_new, &view->effects, sounds);
         }
     }
@@ -52,10 +52,10 @@ static void play_events(View *view, const GameFrame *frame, bool has_jumped, Sou
 static void move_players(View *view, const GameFrame *frame, f32 seconds, SoundList *sounds) {
     const GameState *current = frame->current;
     const ModeView *mode = mode_view(current->mode);
-    Mover before[GAME_SEATS];
+    Mover before[GAME_MAX_SEATS];
     memcpy(before, view->smoothing.seen, sizeof(before));
     smoothing_advance(&view->smoothing, frame, mode->mover, seconds);
-    for (u32 seat = 0; seat < GAME_SEATS; seat++) {
+    for (u32 seat = 0; seat < state_seats(current); seat++) {
         Mover now = view->smoothing.seen[seat];
         f32 across = ABS(now.place.x - before[seat].place.x);
         f32 along = ABS(now.place.y - before[seat].place.y);
@@ -80,7 +80,7 @@ static void play_slow_motion(View *view, Moment moment, SoundList *sounds) {
     for (u32 i = 0; i < EVENT_RING_SIZE; i++) {
         const Event *event = &moment.state->events.ring[i];
         if (event->tick > view->slow_tick && !feedback_is_final(event, moment.state->mode)) {
-            feedback_play(event, moment.state->mode, &view->effects, sounds);
+            feedback_play(event, moment.state, &view->effects, sounds);
         }
     }
     for (u32 i = first_cue; sounds && i < sounds->count; i++) {
@@ -91,7 +91,7 @@ static void play_slow_motion(View *view, Moment moment, SoundList *sounds) {
 
 static void zoom_in(View *view, Scene *scene, u32 first_quad, f32 seconds) {
     const ModeView *mode = mode_view(scene->state->mode);
-    CloseUp winner = {scene->places[scene->confirmed->match.winner % GAME_SEATS], "REPLAY"};
+    CloseUp winner = {scene->places[scene->confirmed->match.winner % scene->seats], "REPLAY"};
     CloseUp target = mode->close_up ? mode->close_up(scene) : winner;
     f32 share = view->was_slow ? MIN(1, FOCUS_RATE * seconds) : 1;
     view->focus = (Point){curve_mix(view->focus.x, target.place.x, share),
@@ -108,6 +108,7 @@ static Scene make_scene(const View *view, const GameFrame *frame, Moment moment,
         .confirmed = frame->confirmed,
         .shell = frame->shell,
         .best = &view->best,
+        .seats = state_seats(moment.state),
         .clock = view->clock,
         .is_scenery = frame->shell->activity <= ACTIVITY_LOBBY,
     };
@@ -116,6 +117,9 @@ static Scene make_scene(const View *view, const GameFrame *frame, Moment moment,
     scene.art = art_find(&scene.canvas, theme);
     for (u32 i = 0; i < MODE_MAX_SHEETS && mode->sheets[i].name; i++) {
         scene.sheets[i] = art_find_grid(&scene.canvas, mode->sheets[i], theme);
+    }
+    for (u32 seat = 0; seat < GAME_MAX_SEATS; seat++) {
+        scene.costumes[seat] = costume_of(moment.state, seat);
     }
     for (u32 i = 0; i < MOVER_CAPACITY; i++) {
         Point error = view->smoothing.errors[i];

@@ -14,9 +14,9 @@ typedef struct View {
     bool has_begun;
     bool was_slow;
     bool is_announcement_low;
-    u32 slow_tick;          // the last that slow motion has shown
-    Point focus;            // of its camera
-    f32 walked[GAME_SEATS]; // pixels since the last footfall
+    u32 slow_tick;              // the last that slow motion has shown
+    Point focus;                // of its camera
+    f32 walked[GAME_MAX_SEATS]; // pixels since the last footfall
     BestScore best;
     Smoothing smoothing;
     Effects effects;

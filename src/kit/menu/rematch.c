@@ -7,13 +7,13 @@ enum {
     LEAVE,
 };
 
-// That button reaches the rules by itself, for its own seat. Enter and the mouse have no seat.
-static bool is_rematch_button(const Ui *ui) {
+// Whether this frame's press is a key or a pad button that one of `buttons` is bound to.
+static bool is_bound_to(const Ui *ui, Buttons buttons) {
     const Settings *settings = ui->frame->settings;
     const MenuInput *input = ui->frame->input;
     bool is_pressed = false;
-    for (u32 bit = 0; bit < GAME_MAX_BUTTONS; bit++) {
-        if (ui->config->rematch_button >> bit & 1) {
+    for (u32 bit = 0; bit < ui->config->button_count; bit++) {
+        if (buttons >> bit & 1) {
             for (u32 set = 0; set < KEY_SET_COUNT; set++) {
                 is_pressed |= input->key && input->key == settings->keys[set][bit];
             }
@@ -21,6 +21,21 @@ static bool is_rematch_button(const Ui *ui) {
         }
     }
     return is_pressed;
+}
+
+// Players go on pressing their keys after a match. So the cursor stops at the ends of the row, and
+// online a game key that would leave the room puts the cursor back instead.
+static void guard_against_game_keys(Ui *ui, bool is_local) {
+    i32 column = ui->focus->column;
+    if (column == REMATCH) {
+        ui_take(ui, MENU_LEFT);
+    } else if (column == LEAVE) {
+        ui_take(ui, MENU_RIGHT);
+        if (!is_local && is_bound_to(ui, UINT16_MAX) && ui_take(ui, MENU_ACCEPT | MENU_BACK)) {
+            ui->focus->column = REMATCH;
+            ui_sound(ui, UI_SOUND_MOVE);
+        }
+    }
 }
 
 bool rematch_is_offered(const Shell *shell) {
@@ -38,8 +53,11 @@ void rematch_row(Menus *menus, Ui *ui, bool ignores_input) {
     if (ignores_input) {
         ui->input = (MenuInput){.mouse_x = -1};
     }
+    guard_against_game_keys(ui, is_local);
     i32 command = ui_buttons(ui, commands, (i32)COUNT_OF(commands));
-    if (command == REMATCH && !is_rematch_button(ui)) {
+    // The rematch button reaches the rules by itself, for its own seat. Enter and the mouse have
+    // none.
+    if (command == REMATCH && !is_bound_to(ui, ui->config->rematch_button)) {
         ui_request(ui, REQUEST_REMATCH);
     } else if (command == CHANGE) {
         menus_change_match(menus, ui);

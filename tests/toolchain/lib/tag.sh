@@ -46,7 +46,7 @@ static void start_round(GameState *state) {
     state->tag = (Tag){.tuning = state->tag.tuning};
 }
 
-static RoundResult update(GameState *state, const ButtonState input[GAME_SEATS]) {
+static RoundResult update(GameState *state, const ButtonState input[GAME_MAX_SEATS]) {
     Tag *tag = &state->tag;
     for (u8 seat = 0; seat < GAME_SEATS && state->match.phase == PHASE_PLAY; seat++) {
         i32 step = input[seat].held & BUTTON_JUMP ? tag->tuning.step : 0;
@@ -131,7 +131,7 @@ const ModeMenu tag_menu = {
               .move = "Nothing",
               .jump = "Run",
               .throw_name = "Nothing"},
-    .draw_results = results_draw_duel,
+    .draw_results = results_draw_versus,
 };
 EOF
 

@@ -4,10 +4,17 @@
 #include "base/random.h"
 #include "game/caltrops/bot/plan.h"
 #include "game/caltrops/rules/ninja.h"
+#include "game/caltrops/rules/sides.h"
 
 #define CHANGE_OF_MIND_COST 12 // points; keeps a bot from dithering
 #define SHORTEST_MOOD_TICKS 50
 #define LONGEST_MOOD_TICKS 130
+
+// In choosing a target, as pixels of distance.
+#define LEADER_PULL 24 // for each round that a rival has won
+#define TARGET_WHIM 96 // at most
+
+#define HAUNTING_SLACK 12 // pixels to either side of its aim, within which a ghost lets fly
 
 typedef struct CaltropsBot {
     Plan plan;
@@ -17,7 +24,7 @@ typedef struct CaltropsBot {
     i32 next_score;
     Mood mood;
     i32 mood_ticks_left;
-    u32 expected_tick; // any other means a new round or a jump in time
+    u32 expected_tick; // any other means a new round, a jump in time or a seat taken over
 } CaltropsBot;
 _Static_assert(sizeof(CaltropsBot) <= MODE_BOT_CAPACITY, "the bot has outgrown its memory");
 
@@ -53,15 +60,37 @@ static const Skill skills[STRENGTH_COUNT] = {
                        .roaming_percent = 30},
 };
 
-static Mood choose_mood(const Skill *skill, u32 *random) {
-    Mood mood = {.caution = skill->caution};
+// Mostly the nearest rival who stands, but it leans toward whoever is winning.
+static u32 choose_target(const BotSenses *senses) {
+    Spot self = spot_of(senses->now->caltrops.ninjas[senses->seat].motion);
+    u32 target = senses->seat;
+    i32 least = INT32_MAX;
+    for (u32 seat = 0; seat < state_seats(senses->now); seat++) {
+        const Ninja *rival = &senses->seen->caltrops.ninjas[seat];
+        if (rival->knockout || !sides_are_rivals(senses->now, senses->seat, seat)) {
+            continue;
+        }
+        Spot spot = spot_of(rival->motion);
+        i32 cost = ABS(spot.x - self.x) + ABS(spot.y - self.y) - LEADER_PULL * rival->wins;
+        cost += sides_is_duel(senses->now) ? 0 : random_between(senses->random, 0, TARGET_WHIM);
+        if (cost < least) {
+            least = cost;
+            target = seat;
+        }
+    }
+    return target;
+}
+
+static Mood choose_mood(const BotSenses *senses, const Skill *skill) {
+    u32 *random = senses->random;
+    Mood mood = {.target = choose_target(senses), .caution = skill->caution};
     mood.roams = random_chance(random, skill->roaming_percent, 100);
     mood.hesitates = random_chance(random, skill->hesitating_percent, 100);
     mood.goal.x = random_between(random, 0, FIELD_WIDTH);
     mood.goal.y = random_between(random, 0, FIELD_HEIGHT * 2 / 3);
     mood.aim_error = random_between(random, -skill->aim_error, skill->aim_error);
-    for (u32 i = 0; i < CALTROPS_MAX_STARS; i++) {
-        mood.overlooked |= (u32)random_chance(random, skill->overlooking_percent, 100) << i;
+    for (u32 i = 0; i < state_seats(senses->now) * CALTROPS_STARS_EACH; i++) {
+        mood.overlooked |= (u64)random_chance(random, skill->overlooking_percent, 100) << i;
     }
     return mood;
 }
@@ -94,6 +123,17 @@ static void try_ideas(CaltropsBot *bot, const BotSenses *senses, const Skill *sk
     }
 }
 
+// A ghost has nothing to fear, so it needs no plan: it gets over its target and drops a star.
+static Buttons haunt(const BotSenses *senses, const Mood *mood) {
+    const Ninja *self = &senses->now->caltrops.ninjas[senses->seat];
+    Spot target = spot_of(senses->seen->caltrops.ninjas[mood->target].motion);
+    i32 offset = target.x + mood->aim_error - spot_of(self->motion).x;
+    if (ABS(offset) > HAUNTING_SLACK) {
+        return offset < 0 ? BUTTON_LEFT : BUTTON_RIGHT;
+    }
+    return mood->hesitates ? 0 : BUTTON_THROW;
+}
+
 Buttons caltrops_bot_play(void *memory, const BotSenses *senses) {
     CaltropsBot *bot = memory;
     const Skill *skill = &skills[senses->strength];
@@ -105,10 +145,15 @@ Buttons caltrops_bot_play(void *memory, const BotSenses *senses) {
         bot->plan = bot->next_plan;
         bot->plan_tick = 0;
     }
-    if (--bot->mood_ticks_left <= 0 && bot->plan_tick == 0) {
-        bot->mood = choose_mood(skill, senses->random);
+    bool has_lost_target = senses->seen->caltrops.ninjas[bot->mood.target].knockout;
+    if ((--bot->mood_ticks_left <= 0 || has_lost_target) && bot->plan_tick == 0) {
+        bot->mood = choose_mood(senses, skill);
         bot->mood_ticks_left =
             random_between(senses->random, SHORTEST_MOOD_TICKS, LONGEST_MOOD_TICKS);
+    }
+    if (senses->now->caltrops.ninjas[senses->seat].knockout) {
+        bot->plan_tick = 0;
+        return haunt(senses, &bot->mood);
     }
     if (bot->plan_tick == 0) {
         look_ahead(bot, senses, skill);

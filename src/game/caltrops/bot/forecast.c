@@ -1,17 +1,20 @@
 #include "game/caltrops/bot/forecast.h"
 
 #include "game/bots/reaction.h"
+#include "game/caltrops/rules/ghost.h"
 #include "game/caltrops/rules/ninja.h"
+#include "game/caltrops/rules/sides.h"
 #include "game/caltrops/rules/star.h"
 
 #define BLADES_WARNING_TICKS 90
 
-_Static_assert(CALTROPS_MAX_STARS <= 32, "each star needs a bit of `overlooked`");
+_Static_assert(CALTROPS_MAX_STARS <= 64, "each star needs a bit of `overlooked`");
 
 // `tick` is the first that the star has yet to live through. It is negative for what was seen late.
 static void follow_star(Forecast *forecast, const BotSenses *senses, Star star, i32 tick) {
     const CaltropsTuning *tuning = &senses->now->caltrops.tuning;
-    bool hurts = star.owner != senses->seat && forecast->flight_count < FORECAST_FLIGHTS;
+    bool hurts = sides_are_rivals(senses->now, senses->seat, star.owner) &&
+                 forecast->flight_count < FORECAST_FLIGHTS;
     Flight *flight = hurts ? &forecast->flights[forecast->flight_count] : NULL;
     i32 first_tick = MAX(tick, 0);
     for (; star.phase == STAR_FLYING && tick < FORECAST_TICKS; tick++) {
@@ -35,28 +38,39 @@ static void follow_star(Forecast *forecast, const BotSenses *senses, Star star, 
     }
 }
 
-static void follow_rival(Forecast *forecast, const BotSenses *senses, i32 tick) {
-    const CaltropsTuning *tuning = &senses->now->caltrops.tuning;
-    u32 seat = 1 - senses->seat;
-    Ninja rival = senses->seen->caltrops.ninjas[seat];
+// A ghost's stars are followed too, but it is no rival to aim at.
+static void follow_rival(Forecast *forecast, const BotSenses *senses, u32 seat, i32 tick) {
+    const Caltrops *field = &senses->now->caltrops;
+    Ninja ninja = senses->seen->caltrops.ninjas[seat];
     ButtonState input = {.held = senses->seen->held[seat]};
-    forecast->rival_ready_tick = tick + rival.cooldown;
+    Rival *rival = &forecast->rivals[forecast->rival_count];
+    forecast->rival_count += !ninja.knockout;
+    rival->seat = seat;
+    rival->ready_tick = tick + ninja.cooldown;
     for (; tick < FORECAST_TICKS; tick++) {
-        if (ninja_step(&rival, &senses->now->caltrops, input) & EVENT_BIT(EVENT_THROW)) {
-            follow_star(forecast, senses, star_thrown_by(&rival, seat, tuning), tick + 1);
-            forecast->rival_ready_tick = tick + tuning->cooldown_ticks;
+        EventMask events = ninja.ghost ? ghost_step(&ninja, &field->tuning, input)
+                                       : ninja_step(&ninja, field, input);
+        if (events & EVENT_BIT(EVENT_THROW)) {
+            follow_star(forecast, senses, star_thrown_by(&ninja, seat, &field->tuning), tick + 1);
+            rival->ready_tick = tick + field->tuning.cooldown_ticks;
         }
-        forecast->rival[MAX(tick, 0)] = spot_of(rival.motion);
+        rival->path[MAX(tick, 0)] = spot_of(ninja.motion);
     }
 }
 
-void forecast_make(Forecast *forecast, const BotSenses *senses, i32 lead, u32 overlooked) {
+void forecast_make(Forecast *forecast, const BotSenses *senses, i32 lead, u64 overlooked) {
     const Caltrops *now = &senses->now->caltrops;
     i32 lag = (i32)MIN(senses->now->tick - senses->seen->tick, REACTION_MAX_TICKS);
     forecast->spike_count = 0;
     forecast->flight_count = 0;
-    follow_rival(forecast, senses, -lag - lead);
-    for (u32 i = 0; i < CALTROPS_MAX_STARS; i++) {
+    forecast->rival_count = 0;
+    u32 seats = state_seats(senses->now);
+    for (u32 seat = 0; seat < seats; seat++) {
+        if (sides_are_rivals(senses->now, senses->seat, seat)) {
+            follow_rival(forecast, senses, seat, -lag - lead);
+        }
+    }
+    for (u32 i = 0; i < seats * CALTROPS_STARS_EACH; i++) {
         bool own = i / CALTROPS_STARS_EACH == senses->seat;
         const Star *star = own ? &now->stars[i] : &senses->seen->caltrops.stars[i];
         if (star->phase != STAR_UNUSED && !(overlooked >> i & 1)) {

@@ -1,12 +1,13 @@
 // What a Caltrops bot expects of the next moments, worked out from what it has had time to see.
-// It takes the rival to keep doing what it was doing, so a feint fools it.
+// It takes each rival to keep doing what it was doing, so a feint fools it.
 #ifndef GAME_CALTROPS_BOT_FORECAST_H
 #define GAME_CALTROPS_BOT_FORECAST_H
 
 #include "game/bots/bot.h"
 
 #define FORECAST_TICKS 42
-#define FORECAST_FLIGHTS 3
+#define FORECAST_RIVALS (GAME_MAX_SEATS - 1)
+#define FORECAST_FLIGHTS (3 * FORECAST_RIVALS)
 
 // In whole pixels.
 typedef struct Spot {
@@ -18,29 +19,36 @@ typedef struct Spike {
     i32 armed_tick;
 } Spike;
 
-// The path of one of the rival's stars.
+// The path of a rival's star.
 typedef struct Flight {
     Spot path[FORECAST_TICKS];
     i32 first_tick;
     i32 end_tick;
 } Flight;
 
+// One that is still in the round.
+typedef struct Rival {
+    Spot path[FORECAST_TICKS];
+    i32 ready_tick; // when it can throw again
+    u32 seat;
+} Rival;
+
 // Tick 0 is the first of the plan that is being chosen.
 typedef struct Forecast {
     Ninja self; // before tick 0
     Buttons held;
-    Spot rival[FORECAST_TICKS];
-    i32 rival_ready_tick; // when it can throw again
-    i32 blades;           // how far in they will be at the end
+    i32 blades; // how far in they will be at the end
+    u32 rival_count;
     u32 spike_count;
     u32 flight_count;
-    Spike spikes[CALTROPS_MAX_STARS + 1];
+    Rival rivals[FORECAST_RIVALS];
+    Spike spikes[CALTROPS_MAX_STARS + FORECAST_RIVALS];
     Flight flights[FORECAST_FLIGHTS];
 } Forecast;
 
 // Fills in all but `self` and `held`, which must be set. Tick 0 is `lead` ticks from now. A star
 // whose bit is set in `overlooked` is left out.
-void forecast_make(Forecast *forecast, const BotSenses *senses, i32 lead, u32 overlooked);
+void forecast_make(Forecast *forecast, const BotSenses *senses, i32 lead, u64 overlooked);
 
 static inline Spot spot_of(Motion motion) {
     return (Spot){motion.x / FIXED_ONE, motion.y / FIXED_ONE};

@@ -14,7 +14,7 @@ enum {
     HESITATION_COST = 400, // less than a death: a throw's kick can still save it
     AIM_REWARD = 7,        // for each pixel closer than AIM_RANGE
     AIM_RANGE = 48,        // pixels
-    HEIGHT_REWARD = 2,     // for each pixel above the rival, up to BEST_HEIGHT
+    HEIGHT_REWARD = 2,     // for each pixel above the target, up to BEST_HEIGHT
     BEST_HEIGHT = 64,      // pixels
     WAITING_DISTANCE = 96, // pixels to the side, while it is the lower one
     THREAT_WIDTH = 48,     // pixels
@@ -122,13 +122,39 @@ static i32 gap_to_danger(const Forecast *forecast, Spot self, i32 tick,
 }
 
 static bool is_under_threat(const Forecast *forecast, Spot self, i32 tick) {
-    Spot rival = forecast->rival[tick];
-    i32 depth = self.y - rival.y;
-    return tick >= forecast->rival_ready_tick && ABS(rival.x - self.x) < THREAT_WIDTH &&
-           depth > -TILE_SIZE && depth < THREAT_HEIGHT;
+    for (u32 i = 0; i < forecast->rival_count; i++) {
+        const Rival *rival = &forecast->rivals[i];
+        i32 depth = self.y - rival->path[tick].y;
+        if (tick >= rival->ready_tick && ABS(rival->path[tick].x - self.x) < THREAT_WIDTH &&
+            depth > -TILE_SIZE && depth < THREAT_HEIGHT) {
+            return true;
+        }
+    }
+    return false;
 }
 
-// A throw is worth more the closer it comes to the rival, and the sooner.
+// How far the star is from the nearest rival, as the bot judges it.
+static i32 miss_by(Spot star, i32 tick, const Forecast *forecast, const Mood *mood) {
+    i32 least = FIELD_WIDTH;
+    for (u32 i = 0; i < forecast->rival_count; i++) {
+        Spot rival = forecast->rivals[i].path[MIN(tick, FORECAST_TICKS - 1)];
+        i32 miss = ABS(rival.x + mood->aim_error - star.x) + height_between(rival.y, star.y);
+        least = MIN(least, miss);
+    }
+    return least;
+}
+
+// Null while the bot roams, or once its target is out.
+static const Rival *find_target(const Forecast *forecast, const Mood *mood) {
+    for (u32 i = 0; i < forecast->rival_count && !mood->roams; i++) {
+        if (forecast->rivals[i].seat == mood->target) {
+            return &forecast->rivals[i];
+        }
+    }
+    return NULL;
+}
+
+// A throw is worth more the closer it comes to any rival, and the sooner.
 static i32 score_throw(Star star, i32 tick, const Forecast *forecast, const Mood *mood,
                        const Caltrops *field) {
     if (mood->hesitates) {
@@ -137,9 +163,7 @@ static i32 score_throw(Star star, i32 tick, const Forecast *forecast, const Mood
     i32 best = 0;
     for (i32 flown = 0; flown < FORECAST_TICKS && star.phase == STAR_FLYING; flown++) {
         star_step(&star, field);
-        Spot spot = spot_of(star.motion);
-        Spot rival = forecast->rival[MIN(tick + flown + 1, FORECAST_TICKS - 1)];
-        i32 miss = ABS(rival.x + mood->aim_error - spot.x) + height_between(rival.y, spot.y);
+        i32 miss = miss_by(spot_of(star.motion), tick + flown + 1, forecast, mood);
         if (flown >= field->tuning.star_release_ticks) {
             best = MAX(best, (AIM_RANGE - miss) * AIM_REWARD - 2 * (tick + flown));
         }
@@ -152,10 +176,11 @@ static i32 score_place(Spot self, i32 tick, const Forecast *forecast, const Mood
     i32 from_side = MIN(self.x, FIELD_WIDTH - self.x);
     i32 score =
         forecast->blades ? -BLADES_COST * MAX(forecast->blades + TILE_SIZE - from_side, 0) : 0;
-    if (mood->roams) {
+    const Rival *target = find_target(forecast, mood);
+    if (!target) {
         return score - ABS(mood->goal.x - self.x) - ABS(mood->goal.y - self.y);
     }
-    Spot rival = forecast->rival[tick];
+    Spot rival = target->path[tick];
     i32 height = rival.y - self.y;
     i32 distance = ABS(rival.x - self.x) - (height < TILE_SIZE ? WAITING_DISTANCE : 0);
     return score + HEIGHT_REWARD * MIN(height, BEST_HEIGHT) - ABS(distance);

@@ -21,12 +21,13 @@ typedef struct Plan {
 
 // What the bot is after, for a second or two.
 typedef struct Mood {
-    bool roams;     // heads for `goal` in place of the rival, which gets it out of dead ends
+    bool roams;     // heads for `goal` in place of its target, which gets it out of dead ends
     bool hesitates; // lets its chances to throw go by
+    u32 target;     // a seat
     Spot goal;
     i32 aim_error;  // pixels
     i32 caution;    // points lost for each tick spent under a rival who can throw
-    u32 overlooked; // a bit for each star that it fails to notice
+    u64 overlooked; // a bit for each star that it fails to notice
 } Mood;
 
 Buttons plan_buttons(const Plan *plan, i32 tick);

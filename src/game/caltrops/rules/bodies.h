@@ -5,19 +5,19 @@
 
 #include "game/caltrops/rules/state.h"
 
+// Layers know nothing of seats: sides.h says whose stars hurt whom.
 typedef enum CaltropsLayer {
-    LAYER_NINJA,                           // one for each seat
-    LAYER_STAR = LAYER_NINJA + GAME_SEATS, // likewise, for stars in the air
-    LAYER_HARMLESS = LAYER_STAR + GAME_SEATS,
+    LAYER_NINJA,
+    LAYER_STAR, // in the air
+    LAYER_HARMLESS,
     LAYER_CALTROP,
     LAYER_BLADES,
     LAYER_ROPE,
 } CaltropsLayer;
 
-#define TOUCHES_NINJAS(layer) (LAYER_PAIR(LAYER_NINJA, layer) | LAYER_PAIR(LAYER_NINJA + 1, layer))
-#define CALTROPS_LAYERS                                                                  \
-    (LAYER_PAIR(LAYER_NINJA, LAYER_STAR + 1) | LAYER_PAIR(LAYER_NINJA + 1, LAYER_STAR) | \
-     TOUCHES_NINJAS(LAYER_CALTROP) | TOUCHES_NINJAS(LAYER_BLADES) | TOUCHES_NINJAS(LAYER_ROPE))
+#define CALTROPS_LAYERS                                                             \
+    (LAYER_PAIR(LAYER_NINJA, LAYER_STAR) | LAYER_PAIR(LAYER_NINJA, LAYER_CALTROP) | \
+     LAYER_PAIR(LAYER_NINJA, LAYER_BLADES) | LAYER_PAIR(LAYER_NINJA, LAYER_ROPE))
 
 static inline TileGrid caltrops_grid(const Caltrops *caltrops) {
     return (TileGrid){
@@ -62,9 +62,9 @@ static inline Motion motion_of(const Body *body) {
         .x = body->x, .y = body->y, .speed_x = body->velocity_x, .speed_y = body->velocity_y};
 }
 
-static inline Body ninja_body(const Ninja *ninja, u32 seat, const CaltropsTuning *tuning) {
+static inline Body ninja_body(const Ninja *ninja, const CaltropsTuning *tuning) {
     Body body = moving_body(ninja->motion, tuning->ninja_half_width, tuning->ninja_half_height);
-    body.layer = (u8)(LAYER_NINJA + seat);
+    body.layer = LAYER_NINJA;
     return body;
 }
 
@@ -77,7 +77,7 @@ static inline Body star_body(const Star *star, const CaltropsTuning *tuning) {
     body.flags = BODY_TRIGGER;
     body.layer = star->phase == STAR_ARMED ? LAYER_CALTROP : LAYER_HARMLESS;
     if (flying && star->age >= tuning->star_release_ticks) {
-        body.layer = (u8)(LAYER_STAR + star->owner);
+        body.layer = LAYER_STAR;
     }
     return body;
 }

@@ -20,6 +20,7 @@ enum {
     EVENT_STAR_VANISH,
     EVENT_HIT, // seat: the victim; detail: a HitCause
     EVENT_SUDDEN_DEATH,
+    EVENT_GHOST, // where it appears
 
     CALTROPS_EVENT_END,
 };

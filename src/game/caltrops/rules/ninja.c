@@ -4,12 +4,8 @@
 
 #define SOFT_LANDING_SPEED 60 // pixels a second; a slower landing is no event
 
-static i32 steering(ButtonState input) {
-    return ((input.held & BUTTON_RIGHT) != 0) - ((input.held & BUTTON_LEFT) != 0);
-}
-
 static void run(Ninja *ninja, ButtonState input, const CaltropsTuning *tuning) {
-    i32 direction = steering(input);
+    i32 direction = ninja_steering(input);
     Fixed grip =
         direction ? PER_TICK_SQUARED(tuning->air_acceleration) : PER_TICK_SQUARED(tuning->air_drag);
     if (ninja->grounded) {
@@ -150,7 +146,7 @@ static TileContact move_forgivingly(Body *body, const TileGrid *grid, bool peake
 // A rope catches feet that came down through it during this tick.
 static EventMask catch_rope(Ninja *ninja, const Caltrops *caltrops) {
     const CaltropsTuning *tuning = &caltrops->tuning;
-    Body body = ninja_body(ninja, 0, tuning);
+    Body body = ninja_body(ninja, tuning);
     for (u32 i = 0; i < CALTROPS_MAX_ROPES && caltrops->ropes[i].length; i++) {
         Body rope = rope_body(&caltrops->ropes[i]);
         Fixed depth = caltrops_depth(body.y + body.half_height, rope.y);
@@ -170,7 +166,7 @@ static EventMask move(Ninja *ninja, const Caltrops *caltrops, bool drops, bool p
     const CaltropsTuning *tuning = &caltrops->tuning;
     TileGrid grid = caltrops_grid(caltrops);
     Motion before = ninja->motion;
-    Body body = ninja_body(ninja, 0, tuning);
+    Body body = ninja_body(ninja, tuning);
     body.flags = drops ? BODY_DROPS : 0;
     bool stood = ninja->grounded;
     ninja->grounded = move_forgivingly(&body, &grid, peaked, tuning).normal_y < 0;
@@ -195,7 +191,7 @@ static EventMask move(Ninja *ninja, const Caltrops *caltrops, bool drops, bool p
 static void tumble(Ninja *ninja, const Caltrops *caltrops) {
     const CaltropsTuning *tuning = &caltrops->tuning;
     TileGrid grid = caltrops_grid(caltrops);
-    Body body = ninja_body(ninja, 0, tuning);
+    Body body = ninja_body(ninja, tuning);
     body.velocity_y = fixed_approach(body.velocity_y, PER_TICK(tuning->fall_speed),
                                      PER_TICK_SQUARED(tuning->gravity));
     body.restitution =
@@ -238,5 +234,7 @@ void ninja_knock_out(Ninja *ninja, HitCause cause, Fixed from_x, const CaltropsT
         .facing_left = !to_the_left,
         .knockout = 1,
         .hit_cause = (u8)cause,
+        .wins = ninja->wins,
+        .hits = ninja->hits,
     };
 }

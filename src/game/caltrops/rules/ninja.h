@@ -4,6 +4,11 @@
 
 #include "game/sim/mode.h"
 
+// -1 for left, 1 for right, and 0 for both or neither.
+static inline i32 ninja_steering(ButtonState input) {
+    return ((input.held & BUTTON_RIGHT) != 0) - ((input.held & BUTTON_LEFT) != 0);
+}
+
 // One tick. Returns the events that it caused; on EVENT_THROW, the caller makes the star.
 EventMask ninja_step(Ninja *ninja, const Caltrops *caltrops, ButtonState input);
 

@@ -9,7 +9,7 @@
 #include "kit/physics/physics.h"
 
 #define CALTROPS_STARS_EACH 16
-#define CALTROPS_MAX_STARS (CALTROPS_STARS_EACH * GAME_SEATS)
+#define CALTROPS_MAX_STARS (CALTROPS_STARS_EACH * GAME_MAX_SEATS)
 #define CALTROPS_MAX_ROPES 8
 
 // TILE_EMPTY, TILE_SOLID or one of these. Both have their surface at the top of the tile.
@@ -33,27 +33,32 @@ typedef enum HitCause {
 DECLARE_RECORD(Motion, MOTION_FIELDS);
 
 // Timers count down to zero unless they say otherwise.
-#define NINJA_FIELDS(VALUE, ARRAY, RECORD, RECORDS)                                      \
-    RECORD(Motion, motion) /* the feet are ninja_half_height lower */                    \
-    VALUE(u8, lives, 0, CALTROPS_MAX_LIVES)                                              \
-    VALUE(u8, facing_left, 0, 1)                                                         \
-    VALUE(u8, grounded, 0, 1)                                                            \
-    VALUE(u8, jumping, 0, 1) /* rising from a jump, which letting go cuts short */       \
-    VALUE(u8, coyote, 0, UINT8_MAX)                                                      \
-    VALUE(u8, jump_buffer, 0, UINT8_MAX)                                                 \
-    VALUE(u8, throw_buffer, 0, UINT8_MAX)                                                \
-    VALUE(u8, wind_up, 0, UINT8_MAX)   /* the star leaves at zero */                     \
-    VALUE(u8, cooldown, 0, UINT8_MAX)  /* from cooldown_ticks, as the star leaves */     \
-    VALUE(u8, rope_hold, 0, UINT8_MAX) /* sinking into a rope, which launches at zero */ \
-    VALUE(u8, knockout, 0, UINT8_MAX)  /* counts up from 1 once hit */                   \
-    VALUE(u8, hit_cause, 0, HIT_CAUSE_COUNT - 1)
+#define NINJA_FIELDS(VALUE, ARRAY, RECORD, RECORDS)                                         \
+    RECORD(Motion, motion) /* the feet are ninja_half_height lower */                       \
+    VALUE(u8, lives, 0, CALTROPS_MAX_LIVES)                                                 \
+    VALUE(u8, facing_left, 0, 1)                                                            \
+    VALUE(u8, grounded, 0, 1)                                                               \
+    VALUE(u8, jumping, 0, 1) /* rising from a jump, which letting go cuts short */          \
+    VALUE(u8, coyote, 0, UINT8_MAX)                                                         \
+    VALUE(u8, jump_buffer, 0, UINT8_MAX)                                                    \
+    VALUE(u8, throw_buffer, 0, UINT8_MAX)                                                   \
+    VALUE(u8, wind_up, 0, UINT8_MAX)   /* the star leaves at zero */                        \
+    VALUE(u8, cooldown, 0, UINT8_MAX)  /* from cooldown_ticks, as the star leaves */        \
+    VALUE(u8, rope_hold, 0, UINT8_MAX) /* sinking into a rope, which launches at zero */    \
+    VALUE(u8, knockout, 0, UINT8_MAX)  /* counts up from 1 once hit */                      \
+    VALUE(u8, hit_cause, 0, HIT_CAUSE_COUNT - 1)                                            \
+    /* The rest stay zero in a duel. */                                                     \
+    VALUE(u8, hit_by, 0, GAME_MAX_SEATS - 1) /* whose star it was */                        \
+    VALUE(u8, ghost, 0, 1)                   /* knocked out, and back to haunt the round */ \
+    VALUE(u8, wins, 0, CALTROPS_MAX_LIVES)   /* rounds of this match */                     \
+    VALUE(u8, hits, 0, UINT8_MAX)            /* rivals knocked out in this match */
 DECLARE_RECORD(Ninja, NINJA_FIELDS);
 
 typedef enum StarPhase {
     STAR_UNUSED,
-    STAR_FLYING, // hurts only the thrower's opponent
+    STAR_FLYING, // hurts only the thrower's rivals
     STAR_ARMING, // has landed, and is harmless for arming_ticks
-    STAR_ARMED,  // a caltrop: hurts both
+    STAR_ARMED,  // a caltrop: hurts everyone
     STAR_PHASE_COUNT,
 } StarPhase;
 
@@ -62,7 +67,7 @@ typedef enum StarPhase {
     VALUE(u32, thrown_tick, 0, UINT32_MAX)                                    \
     VALUE(u16, age, 0, UINT16_MAX) /* ticks in this phase */                  \
     VALUE(u8, phase, 0, STAR_PHASE_COUNT - 1)                                 \
-    VALUE(u8, owner, 0, GAME_SEATS - 1)
+    VALUE(u8, owner, 0, GAME_MAX_SEATS - 1)
 DECLARE_RECORD(Star, STAR_FIELDS);
 
 // Strung along the top of a run of TILE_ROPE. It is drawn as two lines that meet `sag` below that
@@ -80,7 +85,7 @@ DECLARE_RECORD(Rope, ROPE_FIELDS);
 // both, and a solid floor is also the ceiling. In sudden death, blades close in from each side.
 #define CALTROPS_FIELDS(VALUE, ARRAY, RECORD, RECORDS)                                         \
     RECORD(CaltropsTuning, tuning)                                                             \
-    RECORDS(Ninja, ninjas, GAME_SEATS)                                                         \
+    RECORDS(Ninja, ninjas, GAME_MAX_SEATS)                                                     \
     RECORDS(Star, stars, CALTROPS_MAX_STARS) /* a star keeps its slot */                       \
     RECORDS(Rope, ropes, CALTROPS_MAX_ROPES)                                                   \
     VALUE(Fixed, blades, 0, FIXED(FIELD_WIDTH / 2)) /* how far in; zero before sudden death */ \
@@ -88,8 +93,9 @@ DECLARE_RECORD(Rope, ROPE_FIELDS);
     VALUE(u16, sudden_death_tick, 0, UINT16_MAX) /* of the round */                            \
     VALUE(u16, hit_stop, 0, UINT8_MAX) /* everything holds still for this many more ticks */   \
     VALUE(u16, match_lives, 0, CALTROPS_MAX_LIVES) /* what each ninja starts a match with */   \
-    ARRAY(u8, start_columns, GAME_SEATS, 0, FIELD_COLUMNS - 1)                                 \
-    ARRAY(u8, start_rows, GAME_SEATS, 0, FIELD_ROWS - 1)                                       \
+    VALUE(u32, start_turn, 0, UINT8_MAX)           /* see sides_start */                       \
+    ARRAY(u8, start_columns, GAME_MAX_SEATS, 0, FIELD_COLUMNS - 1)                             \
+    ARRAY(u8, start_rows, GAME_MAX_SEATS, 0, FIELD_ROWS - 1)                                   \
     ARRAY(u8, tiles, FIELD_TILES, 0, TILE_ROPE) /* row by row */
 DECLARE_RECORD(Caltrops, CALTROPS_FIELDS);
 

@@ -18,12 +18,12 @@ enum {
 #define BLADE_SPACING 26
 
 static void draw_flying(Scene *scene, const Star *star, Point place) {
+    u32 colour = scene->costumes[star->owner].colour;
     Point speed = point_from_fixed(star->motion.speed_x, star->motion.speed_y);
-    art_streak(&scene->canvas, place, speed, MIN(star->age, STREAK_TICKS),
-               palette_seat(star->owner));
-    art_glow(&scene->canvas, &scene->art, place, 15, art_fade(palette_seat(star->owner), 0.12f));
+    art_streak(&scene->canvas, place, speed, MIN(star->age, STREAK_TICKS), palette_seat(colour));
+    art_glow(&scene->canvas, &scene->art, place, 15, art_fade(palette_seat(colour), 0.12f));
     art_draw(&scene->canvas, scene->art.props, place,
-             (Cell){.column = star->owner * SPIN_FRAMES + star->age / 2 % SPIN_FRAMES,
+             (Cell){.column = (i32)colour * SPIN_FRAMES + star->age / 2 % SPIN_FRAMES,
                     .row = PROP_STAR});
 }
 
@@ -52,9 +52,11 @@ static void draw_caltrop(Scene *scene, const Star *star, Point place) {
 static void draw_warning(Scene *scene, Point place) {
     const CaltropsTuning *tuning = &scene->state->caltrops.tuning;
     f32 nearness = 0;
-    for (u32 seat = 0; seat < GAME_SEATS && scene->state->match.phase == PHASE_PLAY; seat++) {
+    for (u32 seat = 0; seat < scene->seats && scene->state->match.phase == PHASE_PLAY; seat++) {
         f32 height = place.y - scene->places[seat].y;
-        if (scene->shell->seats[seat] == SEAT_HUMAN && height > (f32)-tuning->ninja_half_height) {
+        bool cares = scene->shell->seats[seat] == SEAT_HUMAN &&
+                     !scene->state->caltrops.ninjas[seat].knockout;
+        if (cares && height > (f32)-tuning->ninja_half_height) {
             f32 across = ABS(place.x - scene->places[seat].x) / WARNING_REACH;
             nearness = MAX(nearness, 1 - MAX(across, height / WARNING_HEIGHT));
         }
@@ -88,7 +90,7 @@ static void draw_blades(Scene *scene, bool on_right) {
 void hazards_draw_light(Scene *scene) {
     const CaltropsTuning *tuning = &scene->state->caltrops.tuning;
     for (u32 i = 0; i < CALTROPS_MAX_STARS; i++) {
-        Point place = scene->places[GAME_SEATS + i];
+        Point place = scene->places[MOVER_FIRST_STAR + i];
         const Star *star = &scene->state->caltrops.stars[i];
         if (star->phase == STAR_ARMING) {
             f32 progress = (f32)star->age / (f32)MAX(1, tuning->arming_ticks);
@@ -110,10 +112,10 @@ void hazards_draw(Scene *scene) {
     for (u32 i = 0; i < CALTROPS_MAX_STARS; i++) {
         const Star *star = &caltrops->stars[i];
         if (star->phase == STAR_FLYING) {
-            draw_flying(scene, star, scene->places[GAME_SEATS + i]);
-            draw_flying(scene, star, across_seam(scene->places[GAME_SEATS + i]));
+            draw_flying(scene, star, scene->places[MOVER_FIRST_STAR + i]);
+            draw_flying(scene, star, across_seam(scene->places[MOVER_FIRST_STAR + i]));
         } else if (star->phase != STAR_UNUSED) {
-            draw_caltrop(scene, star, scene->places[GAME_SEATS + i]);
+            draw_caltrop(scene, star, scene->places[MOVER_FIRST_STAR + i]);
         }
     }
     if (caltrops->blades > 0) {

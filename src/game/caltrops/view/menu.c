@@ -6,11 +6,13 @@
 #define TIP_TICKS 100
 #define FIRST_THROW_TICK 240 // of a round: whoever has never thrown is then told how
 #define CALTROP_LESSONS 2    // lost lives
+#define GHOST_LESSONS 2
 #define UNDERFOOT FIXED(10)
 
 static const Tip jump_tip = {{{BIT_JUMP, "jumps"}}};
 static const Tip throw_tip = {{{BIT_JUMP, "Jump, then"}, {BIT_THROW, "in the air"}}};
 static const Tip step_tip = {{{BIT_LEFT, ""}, {BIT_RIGHT, "Move! Your own star kills you too"}}};
+static const Tip ghost_tip = {{{BIT_RIGHT, "Haunt them!"}, {BIT_THROW, "drops a star"}}};
 static const Tip caltrop_tip = {{{BIT_JUMP, "Jump over landed stars"}}};
 
 // Whether the button lately went down while the ninja stood, and `result` has not followed.
@@ -53,6 +55,11 @@ static bool has_just_trodden_on_caltrop(const GameState *state, u32 seat) {
 
 static const Tip *choose_tip(const GameFrame *frame, u32 seat) {
     const GameState *state = frame->current;
+    const Ninja *ninja = &state->caltrops.ninjas[seat];
+    if (ninja->knockout) {
+        bool is_new = moment_count(state, EVENT_GHOST, seat) <= GHOST_LESSONS;
+        return ninja->ghost && is_new && ninja->knockout < UINT8_MAX ? &ghost_tip : NULL;
+    }
     if (was_pressed_in_vain(frame, seat, BUTTON_THROW, EVENT_THROW)) {
         return &throw_tip;
     }
@@ -71,14 +78,20 @@ static const Tip *choose_tip(const GameFrame *frame, u32 seat) {
     return is_due && throws == 0 ? &throw_tip : NULL;
 }
 
+static u32 count_hits(const GameState *state, u32 seat) {
+    return state->caltrops.ninjas[seat].hits;
+}
+
 const ModeMenu caltrops_menu = {
     .words = {.title = "Caltrops",
               .pitch = "Versus. Get above your rival and throw a star down on them.",
               .second_player = "Rival",
               .rules = {"Jump, and throw in the air. Stars fly only downward.",
-                        "A landed star turns deadly to both of you.",
+                        "A landed star turns deadly to everyone.",
                         "Ropes launch you. Pits drop you in from the top."},
               .footnote = "One hit costs a life. The last ninja standing wins.",
+              .crowd_footnote =
+                  "The last side standing wins the round. Once out, you haunt the rest.",
               .move = "Run",
               .down = "Drop",
               .jump = "Jump",
@@ -86,5 +99,6 @@ const ModeMenu caltrops_menu = {
     .card_sheet = "cards",
     .card_row = 0,
     .tip = choose_tip,
-    .draw_results = results_draw_duel,
+    .draw_results = results_draw_versus,
+    .hits = count_hits,
 };

@@ -1,6 +1,7 @@
-// The two ninjas from the side: their poses, squash and stretch, and the signs that follow them.
+// The ninjas from the side: their poses, squash and stretch, and the signs that follow them.
 #include "game/caltrops/view/view.h"
 
+#include "game/caltrops/rules/score.h"
 #include "game/view/palette.h"
 
 // The rows of a ninja's sheet, and the columns of those that are no plain loop.
@@ -43,9 +44,11 @@ enum {
 #define FEET_BELOW_MIDDLE 15 // of a cell, in pixels
 #define APEX_SPEED FIXED(1)
 #define RUNNING_SPEED FIXED_RATIO(1, 2)
-#define GHOST_SPEED FIXED(6) // faster than this leaves after-images
+#define BLUR_SPEED FIXED(6) // faster than this leaves after-images
 #define SQUASH_TICKS 9.0f
 #define STRETCH_TICKS 12.0f
+#define GHOST_ALPHA 0.5f
+#define AIM_DOTS 5
 
 static Cell pose(i32 row, i32 column) {
     return (Cell){.row = row, .column = column};
@@ -53,7 +56,7 @@ static Cell pose(i32 row, i32 column) {
 
 static Cell knockout_pose(const Scene *scene, const Ninja *ninja) {
     u32 hit_stop = scene->state->caltrops.hit_stop;
-    if (hit_stop > 0) {
+    if (hit_stop > 0 && ninja->knockout == 1) {
         Cell cell = pose(ROW_KNOCKOUT, KNOCKOUT_HURT);
         cell.flash = hit_stop / 2 % 2 == 0 ? PALETTE_MOON : 0;
         return cell;
@@ -81,7 +84,7 @@ static Cell ground_pose(const Scene *scene, const Ninja *ninja, u32 seat) {
     }
     i32 beat = (i32)(scene->clock * 8) + 11 * (i32)seat;
     if (scene->state->match.phase >= PHASE_KNOCKOUT && outcome->phase >= PHASE_KNOCKOUT &&
-        outcome->winner == seat) {
+        costume_same_side(scene->confirmed, seat, outcome->winner)) {
         return pose(ROW_CHEER, beat % CHEER_FRAMES);
     }
     return pose(ROW_IDLE, beat % (5 * IDLE_FRAMES) == 0 ? IDLE_BLINK : beat % IDLE_FRAMES);
@@ -125,8 +128,43 @@ static bool is_over_gap(const Scene *scene, u32 seat) {
            caltrops_tile(&scene->state->caltrops, column, FIELD_ROWS - 1) != TILE_SOLID;
 }
 
+// A team shows as an edge in its colour.
+static void draw_in_costume(Scene *scene, Costume costume, Point middle, Cell cell) {
+    static const Point sides[] = {{-1, 0}, {1, 0}, {0, -1}, {0, 1}};
+    Grid sheet = scene->sheets[SHEET_NINJA + costume.ninja];
+    Cell edge = cell;
+    edge.flash = palette_seat(costume.colour);
+    for (u32 i = 0; i < COUNT_OF(sides) && costume.has_team; i++) {
+        art_draw(&scene->canvas, sheet, point_moved(middle, sides[i].x, sides[i].y), edge);
+    }
+    cell.flash = cell.flash ? cell.flash : costume_flash(costume);
+    art_draw(&scene->canvas, sheet, middle, cell);
+}
+
+// Pale and bobbing. While it winds up, dots run down to where its star will fall.
+static void draw_ghost(Scene *scene, const Ninja *ninja, u32 seat) {
+    Costume costume = scene->costumes[seat];
+    Colour colour = palette_seat(costume.colour);
+    Point place = scene->places[seat];
+    Cell cell = ninja->wind_up ? pose(ROW_THROW, THROW_WIND_UP)
+                               : pose(ROW_AIR, AIR_FALL + (i32)(scene->clock * 5) % 2);
+    cell.flip_x = ninja->facing_left;
+    cell.tint = art_fade(COLOUR_WHITE, ninja->wind_up ? 0.85f : GHOST_ALPHA);
+    cell.flash = art_fade(palette_seat_light(costume.colour), 0.6f);
+    f32 bob = 2 * curve_wave(scene->clock * 0.8f + (f32)seat / 4);
+    art_draw(&scene->canvas, scene->sheets[SHEET_NINJA + costume.ninja],
+             point_moved(place, 0, bob - 6), cell);
+    for (i32 i = 0; i < AIM_DOTS && ninja->wind_up; i++) {
+        f32 along = (f32)i + curve_fraction(scene->clock * 6);
+        canvas_fill(&scene->canvas,
+                    (Rect){curve_round(place.x) - 1, curve_round(place.y + 12 + 10 * along), 2, 4},
+                    art_fade(colour, 1 - along / AIM_DOTS));
+    }
+}
+
 static void draw_body(Scene *scene, const Ninja *ninja, u32 seat) {
     const CaltropsTuning *tuning = &scene->state->caltrops.tuning;
+    Costume costume = scene->costumes[seat];
     Cell cell = choose_pose(scene, ninja, seat);
     f32 stretch = stretch_of(scene, ninja, seat);
     cell.flip_x = ninja->facing_left;
@@ -134,14 +172,14 @@ static void draw_body(Scene *scene, const Ninja *ninja, u32 seat) {
     cell.grow_y = stretch;
     Point middle = point_moved(scene->places[seat], 0,
                                (f32)tuning->ninja_half_height - FEET_BELOW_MIDDLE * (1 + stretch));
-    if (ABS(ninja->motion.speed_y) > GHOST_SPEED) {
+    if (ABS(ninja->motion.speed_y) > BLUR_SPEED) {
         Point speed = point_from_fixed(ninja->motion.speed_x, ninja->motion.speed_y);
-        art_ghosts(&scene->canvas, scene->sheets[SHEET_NINJA + seat], middle, speed, cell,
-                   palette_seat(seat));
+        art_ghosts(&scene->canvas, scene->sheets[SHEET_NINJA + costume.ninja], middle, speed, cell,
+                   palette_seat(costume.colour));
     }
-    art_draw(&scene->canvas, scene->sheets[SHEET_NINJA + seat], middle, cell);
+    draw_in_costume(scene, costume, middle, cell);
     if (is_over_gap(scene, seat)) {
-        art_draw(&scene->canvas, scene->sheets[SHEET_NINJA + seat], across_seam(middle), cell);
+        draw_in_costume(scene, costume, across_seam(middle), cell);
     }
 }
 
@@ -152,11 +190,11 @@ static void draw_cooldown(Scene *scene, const Ninja *ninja, u32 seat) {
     if (scene->state->match.phase != PHASE_PLAY || (ninja->cooldown == 0 && ready > 16)) {
         return;
     }
-    i32 filled = MAX(0, tuning->cooldown_ticks - ninja->cooldown) * DIAL_FRAMES /
-                 MAX(1, tuning->cooldown_ticks);
+    i32 whole = ninja->ghost ? tuning->ghost_cooldown_ticks : tuning->cooldown_ticks;
+    i32 filled = MAX(0, whole - ninja->cooldown) * DIAL_FRAMES / MAX(1, whole);
     Cell cell = {.column = ninja->cooldown ? filled : DIAL_READY, .row = PROP_DIAL};
-    cell.tint =
-        ninja->cooldown ? palette_seat_light(seat) : art_fade(COLOUR_WHITE, (16 - ready) / 5);
+    cell.tint = ninja->cooldown ? palette_seat_light(scene->costumes[seat].colour)
+                                : art_fade(COLOUR_WHITE, (16 - ready) / 5);
     art_draw(&scene->canvas, scene->art.props, point_moved(scene->places[seat], 0, -20), cell);
 }
 
@@ -164,26 +202,35 @@ static void draw_cooldown(Scene *scene, const Ninja *ninja, u32 seat) {
 static void draw_marker(Scene *scene, const Ninja *ninja, u32 seat) {
     Point place = scene->places[seat];
     if (place.y > FIELD_HEIGHT - 3 * TILE_SIZE && ninja->motion.speed_y > 0 && !ninja->rope_hold &&
-        is_over_gap(scene, seat) && scene->state->match.phase == PHASE_PLAY && !scene->is_scenery) {
+        !ninja->knockout && is_over_gap(scene, seat) && scene->state->match.phase == PHASE_PLAY &&
+        !scene->is_scenery) {
         art_draw(&scene->canvas, scene->art.props, (Point){place.x, 4},
-                 (Cell){.column = ICON_POINTER, .row = PROP_ICON, .tint = palette_seat(seat)});
+                 (Cell){.column = ICON_POINTER,
+                        .row = PROP_ICON,
+                        .tint = palette_seat(scene->costumes[seat].colour)});
     }
+}
+
+static bool has_lost(const GameState *state, u32 seat) {
+    return sides_is_duel(state) ? state->caltrops.ninjas[seat].lives == 0
+                                : score_of(state, seat) < score_to_win(state);
 }
 
 void ninjas_draw(Scene *scene) {
     const Ninja *ninjas = scene->state->caltrops.ninjas;
-    for (u32 seat = 0; seat < GAME_SEATS; seat++) {
+    for (u32 seat = 0; seat < scene->seats; seat++) {
         art_glow(&scene->canvas, &scene->art, scene->places[seat], 23,
-                 art_fade(palette_seat(seat), ninjas[seat].knockout ? 0 : 0.04f));
+                 art_fade(palette_seat(scene->costumes[seat].colour),
+                          ninjas[seat].knockout ? 0 : 0.04f));
     }
-    for (u32 seat = 0; seat < GAME_SEATS; seat++) {
+    for (u32 seat = 0; seat < scene->seats; seat++) {
         Ninja ninja = ninjas[seat];
         if (stands_for_results(scene->state)) {
             ninja = (Ninja){.facing_left = scene->places[seat].x > (f32)FIELD_WIDTH / 2,
                             .grounded = 1,
-                            .knockout = ninja.lives == 0};
+                            .knockout = has_lost(scene->state, seat)};
         }
-        draw_body(scene, &ninja, seat);
+        (ninja.ghost ? draw_ghost : draw_body)(scene, &ninja, seat);
         draw_cooldown(scene, &ninja, seat);
         draw_marker(scene, &ninja, seat);
     }

@@ -2,6 +2,7 @@
 #ifndef GAME_CALTROPS_VIEW_VIEW_H
 #define GAME_CALTROPS_VIEW_VIEW_H
 
+#include "game/caltrops/rules/sides.h"
 #include "game/view/scene.h"
 
 extern const FeedbackTable caltrops_feedback;
@@ -10,8 +11,13 @@ extern const FeedbackTable caltrops_feedback;
 enum {
     SHEET_TILES,
     SHEET_BLADES,
-    SHEET_NINJA, // one for each seat
+    SHEET_NINJA, // one for each ninja
 };
+
+// In Scene.places, after the ninjas.
+#define MOVER_FIRST_STAR GAME_MAX_SEATS
+
+Costume caltrops_costume(const GameState *state, u32 seat);
 
 // The top and the bottom of the field are joined, so whatever moves is drawn here as well.
 static inline Point across_seam(Point place) {
@@ -29,5 +35,10 @@ void terrain_draw(Scene *scene);
 void hazards_draw_light(Scene *scene);
 void ninjas_draw(Scene *scene);
 void hazards_draw(Scene *scene);
+void scores_draw(Scene *scene);
+Announcement scores_announcement(const Scene *scene);
+
+// The seat whose knockout is the newest.
+u32 scores_last_fallen(const GameState *state);
 
 #endif

@@ -21,7 +21,7 @@ typedef struct Outlook {
 
     const HandoffWall *first_wall; // the lowest of all, or null
     const HandoffWall *own_wall;   // the lowest in the bot's lane, or null
-    Fixed ceilings[GAME_SEATS];    // the underside of each lane's lowest wall
+    Fixed ceilings[HANDOFF_SEATS]; // the underside of each lane's lowest wall
     Fixed wall_speed;
     const HandoffCourse *course; // with `ticks`, it places the bumpers, which run like a clock
     u32 ticks;

@@ -129,8 +129,8 @@ void handoff_update_ball(GameState *state, Bounce bounce) {
     ball->phase_ticks = (u8)MIN(ball->phase_ticks + 1, UINT8_MAX);
 
     // The thrower's partner is asked first, so that neither seat is favoured.
-    const u32 seats[GAME_SEATS] = {1u - ball->owner, ball->owner};
-    for (u32 turn = 0; turn < GAME_SEATS && ball->phase != BALL_HELD; turn++) {
+    const u32 seats[HANDOFF_SEATS] = {1u - ball->owner, ball->owner};
+    for (u32 turn = 0; turn < HANDOFF_SEATS && ball->phase != BALL_HELD; turn++) {
         if (can_catch(handoff, seats[turn])) {
             catch_ball(state, seats[turn]);
         }

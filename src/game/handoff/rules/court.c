@@ -14,8 +14,8 @@ static const LayerMatrix layers = LAYER_PAIR(COURT_LAYER_PLAYER, COURT_LAYER_SOL
                                   LAYER_PAIR(COURT_LAYER_BALL, COURT_LAYER_HIGH);
 
 typedef enum CourtSlot {
-    SLOT_BALL = GAME_SEATS, // after the players
-    SLOT_LEFT_SIDE,         // from here to the shutter, a bounce drops the ball
+    SLOT_BALL = HANDOFF_SEATS, // after the players
+    SLOT_LEFT_SIDE,            // from here to the shutter, a bounce drops the ball
     SLOT_RIGHT_SIDE,
     SLOT_SHUTTER,
     SLOT_TOP_RAIL,
@@ -90,7 +90,7 @@ static u32 lay_out(const Handoff *handoff, Fixed wall_speed, Body bodies[SLOT_CO
     for (; count < SLOT_FIRST_MOVING; count++) {
         bodies[count] = fixtures[count];
     }
-    for (u32 seat = 0; seat < GAME_SEATS; seat++) {
+    for (u32 seat = 0; seat < HANDOFF_SEATS; seat++) {
         if (!handoff->players[seat].fallen) {
             bodies[seat] = handoff->players[seat].body;
         }
@@ -123,7 +123,7 @@ Bounce handoff_move_bodies(Handoff *handoff, Fixed wall_speed) {
         .hit_capacity = COUNT_OF(hits),
     });
 
-    for (u32 seat = 0; seat < GAME_SEATS; seat++) {
+    for (u32 seat = 0; seat < HANDOFF_SEATS; seat++) {
         if (!handoff->players[seat].fallen) {
             handoff->players[seat].body = bodies[seat];
         }

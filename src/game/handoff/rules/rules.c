@@ -59,7 +59,7 @@ static void start_round(GameState *state) {
                          .best_score = best_score,
                          .multiplier = 1,
                          .catch_counts = true};
-    for (u32 seat = 0; seat < GAME_SEATS; seat++) {
+    for (u32 seat = 0; seat < HANDOFF_SEATS; seat++) {
         handoff->players[seat].body =
             circle_at_start(seat, COURT_PLAYER_RADIUS, COURT_LAYER_PLAYER);
         handoff->players[seat].facing_y = -1;
@@ -84,17 +84,17 @@ static void finish_wave(GameState *state) {
     Body middle = {.x = FIXED(COURT_MIDDLE), .y = FIXED(FIELD_HEIGHT / 2)};
     if (handoff->pace == HANDOFF_MAX_PACE) {
         handoff->ending = RUN_WON;
-        handoff_report(state, EVENT_RUN_WON, SEAT_NOBODY, &middle, 0);
+        handoff_report(state, EVENT_RUN_WON, state_nobody(state), &middle, 0);
         return;
     }
     start_wave(state, handoff->pace + 1u);
     handoff->rest_ticks = (u16)handoff->tuning.rest_ticks;
-    handoff_report(state, EVENT_WAVE, SEAT_NOBODY, &middle, handoff->pace);
+    handoff_report(state, EVENT_WAVE, state_nobody(state), &middle, handoff->pace);
 }
 
 static void judge(GameState *state) {
     Handoff *handoff = &state->handoff;
-    for (u32 seat = 0; seat < GAME_SEATS; seat++) {
+    for (u32 seat = 0; seat < HANDOFF_SEATS; seat++) {
         HandoffPlayer *player = &handoff->players[seat];
         if (player->body.y > FIXED(COURT_FALL_LINE)) {
             player->fallen = true;
@@ -107,11 +107,11 @@ static void judge(GameState *state) {
     }
 }
 
-static RoundResult update(GameState *state, const ButtonState input[GAME_SEATS]) {
+static RoundResult update(GameState *state, const ButtonState input[GAME_MAX_SEATS]) {
     Handoff *handoff = &state->handoff;
     bool walls_move = handoff->ending == RUN_GOES_ON && handoff->rest_ticks == 0;
     Fixed wall_speed = walls_move ? handoff_wall_speed_at(&handoff->tuning, handoff->pace) : 0;
-    for (u32 seat = 0; seat < GAME_SEATS; seat++) {
+    for (u32 seat = 0; seat < HANDOFF_SEATS; seat++) {
         handoff_steer_player(state, seat, input[seat]);
     }
     handoff_update_ball(state, handoff_move_bodies(handoff, wall_speed));
@@ -124,7 +124,7 @@ static RoundResult update(GameState *state, const ButtonState input[GAME_SEATS])
     }
     handoff->ticks++;
     bool over = handoff->ending != RUN_GOES_ON;
-    return (RoundResult){.round_over = over, .match_over = over, .winner = SEAT_NOBODY};
+    return (RoundResult){.round_over = over, .match_over = over, .winner = state_nobody(state)};
 }
 
 static void summarise(const GameState *state, GameSummary *summary) {
@@ -133,8 +133,8 @@ static void summarise(const GameState *state, GameSummary *summary) {
 }
 
 const ModeRules handoff_rules = {
-    .least_seats = 2,
-    .most_seats = 2,
+    .least_seats = HANDOFF_SEATS,
+    .most_seats = HANDOFF_SEATS,
     .released_tuning = {[1] = &handoff_version_1},
     .level_format = &level_format,
     .plain_level = "name = Plain\n",

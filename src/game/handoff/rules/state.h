@@ -19,6 +19,8 @@
 #include "game/sim/field.h"
 #include "kit/physics/physics.h"
 
+#define HANDOFF_SEATS 2
+
 enum {
     COURT_MIDDLE = FIELD_WIDTH / 2,
     COURT_LANE_WIDTH = 112,
@@ -61,12 +63,12 @@ typedef enum BallPhase {
     BALL_RETURNING, // nobody did, so it flies over everything to its thrower
 } BallPhase;
 
-#define HANDOFF_BALL_FIELDS(VALUE, ARRAY, RECORD, RECORDS)                    \
-    RECORD(Body, body)                                                        \
-    VALUE(u8, phase, 0, BALL_RETURNING)                                       \
-    VALUE(u8, phase_ticks, 0, UINT8_MAX) /* counts up; stops at the top */    \
-    VALUE(u8, owner, 0, GAME_SEATS - 1)  /* who holds it, or last threw it */ \
-    VALUE(u8, banked, 0, 1)              /* this throw has bounced */
+#define HANDOFF_BALL_FIELDS(VALUE, ARRAY, RECORD, RECORDS)                      \
+    RECORD(Body, body)                                                          \
+    VALUE(u8, phase, 0, BALL_RETURNING)                                         \
+    VALUE(u8, phase_ticks, 0, UINT8_MAX)   /* counts up; stops at the top */    \
+    VALUE(u8, owner, 0, HANDOFF_SEATS - 1) /* who holds it, or last threw it */ \
+    VALUE(u8, banked, 0, 1)                /* this throw has bounced */
 DECLARE_RECORD(HandoffBall, HANDOFF_BALL_FIELDS);
 
 // The detail of an EVENT_CATCH.
@@ -92,7 +94,7 @@ typedef enum WallStage {
 #define HANDOFF_WALL_FIELDS(VALUE, ARRAY, RECORD, RECORDS)                       \
     VALUE(Fixed, y, -PHYSICS_MAX_POSITION, FIXED(FIELD_HEIGHT)) /* its centre */ \
     VALUE(u16, door_x, 0, FIELD_WIDTH)                                           \
-    VALUE(u16, lane, 0, GAME_SEATS - 1)                                          \
+    VALUE(u16, lane, 0, HANDOFF_SEATS - 1)                                       \
     VALUE(u16, door, 0, DOOR_EMPTY)                                              \
     VALUE(u16, stage, 0, WALL_FALLING)
 DECLARE_RECORD(HandoffWall, HANDOFF_WALL_FIELDS);
@@ -116,7 +118,7 @@ typedef enum RunEnding {
 
 #define HANDOFF_FIELDS(VALUE, ARRAY, RECORD, RECORDS)                                             \
     RECORD(HandoffTuning, tuning)                                                                 \
-    RECORDS(HandoffPlayer, players, GAME_SEATS)                                                   \
+    RECORDS(HandoffPlayer, players, HANDOFF_SEATS)                                                \
     RECORD(HandoffBall, ball)                                                                     \
     RECORDS(HandoffWall, walls, HANDOFF_MAX_WALLS) /* of this wave, lowest first */               \
     RECORD(HandoffCourse, course)                                                                 \

@@ -126,7 +126,7 @@ static void add_pattern(WavePlan *plan, const Pattern *pattern) {
 }
 
 u32 handoff_plan_wave(Handoff *handoff, u32 *random) {
-    u32 first_holder = random_below(random, GAME_SEATS);
+    u32 first_holder = random_below(random, HANDOFF_SEATS);
     WavePlan plan = {.handoff = handoff, .random = random, .holder = first_holder};
     plan.y = -FIXED(COURT_GATE); // far enough up that the first wall gets its whole warning
     for (u32 index = 0; index < HANDOFF_MAX_WALLS; index++) {

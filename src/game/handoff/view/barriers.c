@@ -82,8 +82,8 @@ static void draw_wall(Scene *scene, const HandoffWall *wall, Point door) {
 
 static void draw_divider(Scene *scene) {
     const Handoff *handoff = &scene->state->handoff;
-    f32 risen =
-        curve_ease(moment_since(scene->moment, EVENT_WAVE, SEAT_NOBODY), SHUTTER_RISE_TICKS);
+    f32 risen = curve_ease(moment_since(scene->moment, EVENT_WAVE, state_nobody(scene->state)),
+                           SHUTTER_RISE_TICKS);
     f32 end = curve_mix(COURT_GATE, COURT_LEDGE, risen);
     for (i32 y = COURT_GATE; handoff->shuttered && (f32)y < end; y += SHUTTER_SEGMENT) {
         art_draw(&scene->canvas, scene->sheets[SHEET_COURT_PROPS],

@@ -25,10 +25,10 @@ static void draw_run(Ui *ui, const GameState *state, const BestScore *best) {
     bool is_won = run->ending == RUN_WON;
     ui_heading(ui, is_won ? "ALL CLEAR!" : "RUN OVER");
     Rect seats = ui_cut(ui, RESULTS_SEAT_HEIGHT);
-    for (u32 seat = 0; seat < GAME_SEATS; seat++) {
+    for (u32 seat = 0; seat < HANDOFF_SEATS; seat++) {
         UiPose usual = run->players[seat].fallen ? POSE_BEATEN : POSE_WAITING;
-        results_draw_seat(ui, &state->match, seat, is_won || best->is_new ? POSE_CHEERING : usual,
-                          ui_seat_room(seats, seat, GAME_SEATS));
+        results_draw_seat(ui, state, seat, is_won || best->is_new ? POSE_CHEERING : usual,
+                          ui_seat_room(seats, seat, HANDOFF_SEATS));
     }
     char text[48];
     Rect middle = ui_inset(seats, UI_SEAT_WIDTH, UI_SEAT_WIDTH);

@@ -200,7 +200,7 @@ void runners_draw(Scene *scene) {
     if (has_hints) {
         draw_aim(scene, ball->owner);
     }
-    for (u32 seat = 0; seat < GAME_SEATS; seat++) {
+    for (u32 seat = 0; seat < HANDOFF_SEATS; seat++) {
         draw_runner(scene, seat);
         draw_cooldown(scene, seat);
     }

@@ -15,7 +15,7 @@ static Point centre_of(const Body *body) {
 static Mover mover(const GameState *state, u32 index) {
     const Handoff *handoff = &state->handoff;
     u32 life = state->match.rounds_started << 9 | 1;
-    if (index < GAME_SEATS) {
+    if (index < HANDOFF_SEATS) {
         return (Mover){centre_of(&handoff->players[index].body), life};
     }
     if (index == MOVER_BALL) {
@@ -62,7 +62,7 @@ static void draw_wall_shape(Scene *scene, const HandoffWall *wall, Point door) {
 static void draw_shapes(Scene *scene) {
     const GameState *state = scene->state;
     Canvas *canvas = &scene->canvas;
-    for (u32 seat = 0; seat < GAME_SEATS; seat++) {
+    for (u32 seat = 0; seat < HANDOFF_SEATS; seat++) {
         Rect lane = {handoff_lane_left(seat), COURT_GATE, COURT_LANE_WIDTH,
                      COURT_LEDGE - COURT_GATE};
         canvas_outline(canvas, lane, PALETTE_LIME);

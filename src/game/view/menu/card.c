@@ -1,6 +1,8 @@
 // One card for each mode: three pictures of its rules, and the keys of whoever plays here.
+#include "game/view/costume.h"
 #include "game/view/menu/game_menus.h"
 #include "game/view/menu/mode_menu.h"
+#include "game/view/people.h"
 
 #define CARD_WIDTH 420
 #define PICTURE_WIDTH 130 // of a cell in a mode's card sheet
@@ -57,23 +59,33 @@ static void draw_keys(Ui *ui, const ModeWords *words, const KeyLine *line) {
     add_action(ui, room, words->throw_name);
 }
 
-// Two friends get a line each. A lone player gets both key sets, or the pad and the first set.
-static KeyLine key_line(const Ui *ui, u32 index) {
+// Friends get a line each. A lone player gets both key sets, or the pad and the first set. Returns
+// the number of lines.
+static u32 list_keys(const Ui *ui, KeyLine lines[GAME_MAX_SEATS]) {
     const Shell *shell = ui->shell;
     const Settings *settings = ui->frame->settings;
-    bool is_shared = shell->activity == ACTIVITY_LOCAL && shell->seats[0] == SEAT_HUMAN &&
-                     shell->seats[1] == SEAT_HUMAN;
-    if (is_shared) {
-        bool is_pad = shell->pads[index];
-        return (KeyLine){names_show(shell->names[index], index), palette_seat(index),
-                         is_pad ? settings->pad_buttons : settings->keys[index], is_pad};
+    const GameState *state = ui->frame->current;
+    bool is_playing = shell->activity == ACTIVITY_LOCAL || shell->activity == ACTIVITY_ONLINE;
+    u32 people = is_playing ? people_here(shell, state_seats(state)) : 0;
+    u32 count = 0;
+    bool has_pad = ui->frame->input->using_pad;
+    for (u32 seat = 0; seat < GAME_MAX_SEATS; seat++) {
+        bool is_pad = shell->pads[seat];
+        has_pad = has_pad || is_pad;
+        if (people >> seat & 1) {
+            lines[count++] = (KeyLine){
+                names_show(shell->names[seat], seat), palette_seat(costume_of(state, seat).dye),
+                is_pad ? settings->pad_buttons : settings->keys[people_key_set(people, seat)],
+                is_pad};
+        }
     }
-    KeyLine line = {index == 0 ? (ShownName){"Keys"} : (ShownName){"or"}, PALETTE_GOLD,
-                    settings->keys[index], false};
-    if (index == 1 && (shell->pads[0] || shell->pads[1] || ui->frame->input->using_pad)) {
-        line = (KeyLine){{"Pad"}, PALETTE_GOLD, settings->pad_buttons, true};
+    if (count > 1) {
+        return count;
     }
-    return line;
+    lines[0] = (KeyLine){{"Keys"}, PALETTE_GOLD, settings->keys[0], false};
+    lines[1] = has_pad ? (KeyLine){{"Pad"}, PALETTE_GOLD, settings->pad_buttons, true}
+                       : (KeyLine){{"or"}, PALETTE_GOLD, settings->keys[1], false};
+    return 2;
 }
 
 static void draw_picture(Ui *ui, const ModeMenu *menu, i32 rule, Rect frame) {
@@ -87,10 +99,14 @@ static void draw_picture(Ui *ui, const ModeMenu *menu, i32 rule, Rect frame) {
 }
 
 // Leaves one row of the panel free.
-static void draw_card(Ui *ui, u32 mode) {
+static void draw_card(Ui *ui, u32 mode, u32 seats) {
     const ModeMenu *menu = mode_menu(mode);
     const ModeWords *words = &menu->words;
-    ui_panel(ui, ui_centred(ui, CARD_WIDTH, ui_panel_height(1, 24 + PICTURE_HEIGHT + 50 + 34)));
+    KeyLine lines[GAME_MAX_SEATS];
+    u32 line_count = list_keys(ui, lines);
+    i32 keys_height = (i32)line_count * KEYS_PITCH + 4;
+    ui_panel(
+        ui, ui_centred(ui, CARD_WIDTH, ui_panel_height(1, 24 + PICTURE_HEIGHT + 50 + keys_height)));
     ui_heading(ui, words->title);
     Rect frames = ui_cut(ui, PICTURE_HEIGHT + 3);
     Rect captions = ui_cut(ui, 2 * UI_LINE_HEIGHT + 4);
@@ -100,20 +116,23 @@ static void draw_card(Ui *ui, u32 mode) {
                      ui_inset(ui_split(captions, i, MODE_RULE_COUNT), 3, 3), words->rules[i]);
     }
     ui_label(ui, (UiText){.colour = PALETTE_GOLD, .align = ALIGN_CENTRE}, ui_cut(ui, 13),
-             words->footnote);
+             seats > 2 && words->crowd_footnote ? words->crowd_footnote : words->footnote);
     ui_cut(ui, 3);
     canvas_fill(ui->canvas, ui_cut(ui, 1), PALETTE_INDIGO);
     ui_cut(ui, 4);
-    for (u32 i = 0; i < GAME_SEATS; i++) {
-        KeyLine line = key_line(ui, i);
-        draw_keys(ui, words, &line);
+    for (u32 i = 0; i < line_count; i++) {
+        draw_keys(ui, words, &lines[i]);
     }
     ui_cut(ui, 4);
 }
 
 void screen_card(Menus *menus, Ui *ui) {
     const GameState *state = ui->frame->current;
-    draw_card(ui, ui->shell->activity == ACTIVITY_LOBBY ? ui->shell->mode : state->mode);
+    if (ui->shell->activity == ACTIVITY_LOBBY) {
+        draw_card(ui, ui->shell->mode, menus_seat_count(ui->shell));
+    } else {
+        draw_card(ui, state->mode, state_seats(state));
+    }
     if (ui_back_button(ui, "Back")) {
         menus_close(menus);
     }
@@ -123,7 +142,7 @@ void screen_card(Menus *menus, Ui *ui) {
 // the player is ready; an online one cannot.
 void screen_opening_card(Menus *menus, Ui *ui) {
     const GameState *state = ui->frame->current;
-    draw_card(ui, state->mode);
+    draw_card(ui, state->mode, state_seats(state));
     if (menus->card_waits) {
         ui->output->menu_open =
             !match_shows_card(&state->match) || state->match.phase_ticks >= HOLD_TICK;

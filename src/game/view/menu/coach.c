@@ -2,6 +2,7 @@
 
 #include "game/view/menu/game_menus.h"
 #include "game/view/menu/mode_menu.h"
+#include "game/view/people.h"
 #include "game/view/scene.h"
 
 #define BUBBLE_HEIGHT (UI_CAP_HEIGHT + 4)
@@ -9,11 +10,13 @@
 
 static UiCap cap_of(const Ui *ui, u32 seat, u32 key_set, u32 bit) {
     const Settings *settings = ui->frame->settings;
-    bool is_shared = ui->shell->seats[1 - seat] == SEAT_HUMAN;
+    u32 people = people_here(ui->shell, state_seats(ui->frame->current));
+    bool is_shared = people_are_several(people);
     if (is_shared ? ui->shell->pads[seat] : ui->frame->input->using_pad) {
         return ui_cap_of_pad(settings->pad_buttons[bit]);
     }
-    return ui_cap_of_key(ui, settings->keys[is_shared ? seat : key_set][bit]);
+    return ui_cap_of_key(ui,
+                         settings->keys[is_shared ? people_key_set(people, seat) : key_set][bit]);
 }
 
 // Clear of the name tag, the ball and the cooldown dial; below the ninja where there is no room.
@@ -35,7 +38,7 @@ static void draw_tip(Ui *ui, const Tip *tip, u32 seat, u32 key_set) {
     }
     Rect room = place_bubble(ui->frame->current, seat, width);
     canvas_fill(ui->canvas, room, colour_with_alpha(PALETTE_INK, 200));
-    canvas_outline(ui->canvas, room, palette_seat(seat));
+    canvas_outline(ui->canvas, room, palette_seat(costume_of(ui->frame->current, seat).colour));
     for (u32 i = 0; i < count; i++) {
         room = ui_inset(room, BUBBLE_GAP, 0);
         room = ui_inset(room, ui_cap(ui, &caps[i], room.x, room.y + 2, room.width) + BUBBLE_GAP, 0);
@@ -46,7 +49,7 @@ static void draw_tip(Ui *ui, const Tip *tip, u32 seat, u32 key_set) {
 void coach_draw(Ui *ui, u32 key_set) {
     const GameState *state = ui->frame->current;
     const ModeMenu *menu = mode_menu(state->mode);
-    for (u32 seat = 0; seat < GAME_SEATS && state->match.phase == PHASE_PLAY; seat++) {
+    for (u32 seat = 0; seat < state_seats(state) && state->match.phase == PHASE_PLAY; seat++) {
         const Tip *tip = menu->tip ? menu->tip(ui->frame, seat) : NULL;
         if (tip && ui->shell->seats[seat] == SEAT_HUMAN) {
             draw_tip(ui, tip, seat, key_set);

@@ -12,7 +12,7 @@ static const ModeMenu unknown = {
               .move = "Move",
               .jump = "Jump",
               .throw_name = "Throw"},
-    .draw_results = results_draw_duel,
+    .draw_results = results_draw_versus,
 };
 
 const ModeMenu *mode_menu(u32 mode) {

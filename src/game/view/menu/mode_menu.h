@@ -13,6 +13,7 @@ typedef struct ModeWords {
     const char *second_player; // what the other seat is to the first
     const char *rules[MODE_RULE_COUNT];
     const char *footnote;
+    const char *crowd_footnote; // for three or four; may be null
 
     // What the card calls the buttons.
     const char *move;
@@ -29,8 +30,11 @@ typedef struct ModeMenu {
     // The tip that a seat needs now, or null. A mode with no tips leaves the call null.
     const Tip *(*tip)(const GameFrame *frame, u32 seat);
 
-    // The heading and the seats of the results panel. results_draw_duel suits a versus mode.
+    // The heading and the seats of the results panel. results_draw_versus suits a versus mode.
     void (*draw_results)(Ui *ui, const GameState *state, const BestScore *best);
+
+    // The rivals that a seat has hit, for the results of three or four. May be null.
+    u32 (*hits)(const GameState *state, u32 seat);
 } ModeMenu;
 
 #define DECLARE_MENU(Record, name) extern const ModeMenu name##_menu;

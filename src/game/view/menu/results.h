@@ -13,9 +13,9 @@ void results_draw_caption(Ui *ui, Rect room, i32 y, Colour colour, const char *t
 void results_draw_figure(Ui *ui, Rect room, i32 y, UiFace face, const char *text);
 
 // A player, and whether they have asked for a rematch.
-void results_draw_seat(Ui *ui, const MatchFlow *match, u32 seat, UiPose pose, Rect room);
+void results_draw_seat(Ui *ui, const GameState *state, u32 seat, UiPose pose, Rect room);
 
 // The winner, the score and the matches won.
-void results_draw_duel(Ui *ui, const GameState *state, const BestScore *best);
+void results_draw_versus(Ui *ui, const GameState *state, const BestScore *best);
 
 #endif

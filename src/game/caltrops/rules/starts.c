@@ -1,0 +1,133 @@
+#include "game/caltrops/rules/starts.h"
+
+#include "game/caltrops/rules/sides.h"
+
+#define NEEDED_MARKS 2
+
+// What counts against a tile as a start, in columns of distance from the ideal place.
+#define ROW_COST 2
+#define NO_GROUND_COST 100
+#define TAKEN_COST 1000
+
+typedef struct Start {
+    i32 column, row;
+    u32 line; // of its mark in the file; zero if it has none
+} Start;
+
+// The space that a ninja fits through.
+typedef struct Region {
+    bool holds[FIELD_ROWS][FIELD_COLUMNS];
+    u32 size;
+} Region;
+
+static bool find_mark(Start *start, const Caltrops *caltrops, const Level *level, u32 index,
+                      GameSetupError *error) {
+    char mark = (char)('1' + index);
+    for (i32 i = 0; i < FIELD_TILES; i++) {
+        Start here = {i % FIELD_COLUMNS, i / FIELD_COLUMNS, level->row_lines[i / FIELD_COLUMNS]};
+        if (level->cells[here.row][here.column] != mark) {
+            continue;
+        }
+        if (start->line) {
+            return setup_refuse(error, here.line,
+                                "player %c has a second start; the first is on line %u", mark,
+                                start->line);
+        }
+        if (caltrops_tile(caltrops, here.column, here.row - 1) == TILE_SOLID) {
+            return setup_refuse(error, here.line,
+                                "player %c has no room to stand: a ninja is two tiles tall", mark);
+        }
+        *start = here;
+    }
+    return start->line || index >= NEEDED_MARKS ||
+           setup_refuse(error, level->row_lines[0],
+                        "player %c has no start: put a '%c' in the grid", mark, mark);
+}
+
+static Region flood_from(const Caltrops *caltrops, Start start) {
+    static const i32 steps[][2] = {{-1, 0}, {1, 0}, {0, -1}, {0, 1}};
+    Region region = {.size = 1};
+    i32 queue[FIELD_TILES] = {start.row * FIELD_COLUMNS + start.column};
+    region.holds[start.row][start.column] = true;
+    for (u32 next = 0; next < region.size; next++) {
+        for (u32 i = 0; i < COUNT_OF(steps); i++) {
+            i32 column = queue[next] % FIELD_COLUMNS + steps[i][0];
+            i32 row = (queue[next] / FIELD_COLUMNS + steps[i][1] + FIELD_ROWS) % FIELD_ROWS;
+            bool fits = caltrops_tile(caltrops, column, row) != TILE_SOLID &&
+                        caltrops_tile(caltrops, column, row - 1) != TILE_SOLID;
+            if (fits && !region.holds[row][column]) {
+                region.holds[row][column] = true;
+                queue[region.size++] = row * FIELD_COLUMNS + column;
+            }
+        }
+    }
+    return region;
+}
+
+// Of two starts that do not meet, the one with less room is called walled in.
+static bool check_starts_meet(const Caltrops *caltrops, const Start *starts, const Region *first,
+                              GameSetupError *error) {
+    for (u32 i = 1; i < GAME_MAX_SEATS; i++) {
+        if (starts[i].line && !first->holds[starts[i].row][starts[i].column]) {
+            u32 walled_in = flood_from(caltrops, starts[i]).size < first->size ? i : 0;
+            return setup_refuse(error, starts[walled_in].line,
+                                "player %u is walled in: no way two tiles high leads to player %u",
+                                walled_in + 1, i - walled_in + 1);
+        }
+    }
+    return true;
+}
+
+// Start 3 is the free ground nearest to a third of the way from 1 to 2, and start 4 likewise from 2
+// to 1. The search runs from the other start's side, so a symmetric level gets symmetric ones.
+static Start derive_start(const Caltrops *caltrops, const Start *starts, const Region *region,
+                          u32 index) {
+    Start own = starts[index % 2];
+    Start other = starts[1 - index % 2];
+    i32 ideal_column = own.column + (other.column - own.column) / 3;
+    i32 ideal_row = own.row + (other.row - own.row) / 3;
+    Start best = own;
+    i32 least = INT32_MAX;
+    for (i32 i = 0; i < FIELD_TILES; i++) {
+        i32 row = i / FIELD_COLUMNS;
+        i32 column =
+            other.column < own.column ? i % FIELD_COLUMNS : FIELD_COLUMNS - 1 - i % FIELD_COLUMNS;
+        Tile below = caltrops_tile(caltrops, column, row + 1);
+        i32 cost = ABS(column - ideal_column) + ROW_COST * ABS(row - ideal_row) +
+                   (below == TILE_SOLID || below == TILE_PLATFORM ? 0 : NO_GROUND_COST);
+        for (u32 taken = 0; taken < GAME_MAX_SEATS; taken++) {
+            bool is_placed = taken < index || starts[taken].line;
+            bool is_here = starts[taken].column == column && starts[taken].row == row;
+            cost += is_placed && is_here ? TAKEN_COST : 0;
+        }
+        if (region->holds[row][column] && cost < least) {
+            least = cost;
+            best = (Start){.column = column, .row = row};
+        }
+    }
+    return best;
+}
+
+bool starts_load(GameState *state, const Level *level, GameSetupError *error) {
+    Caltrops *caltrops = &state->caltrops;
+    Start starts[GAME_MAX_SEATS] = {{0}};
+    for (u32 i = 0; i < GAME_MAX_SEATS; i++) {
+        if (!find_mark(&starts[i], caltrops, level, i, error)) {
+            return false;
+        }
+    }
+    Region region = flood_from(caltrops, starts[0]);
+    if (!check_starts_meet(caltrops, starts, &region, error)) {
+        return false;
+    }
+    // A duel stores only its own two, as the released rules did.
+    u32 count = sides_is_duel(state) ? NEEDED_MARKS : GAME_MAX_SEATS;
+    for (u32 i = 0; i < count; i++) {
+        if (!starts[i].line) {
+            starts[i] = derive_start(caltrops, starts, &region, i);
+        }
+        caltrops->start_columns[i] = (u8)starts[i].column;
+        caltrops->start_rows[i] = (u8)starts[i].row;
+    }
+    return true;
+}

@@ -1,0 +1,29 @@
+// How a seat looks. Ninjas and colours are numbered alike: fox, heron, frog, hare.
+#ifndef GAME_VIEW_COSTUME_H
+#define GAME_VIEW_COSTUME_H
+
+#include "game/sim/state.h"
+#include "game/view/art.h"
+
+typedef struct Costume {
+    u32 ninja;
+    u32 dye;       // the ninja's own colour, or a free one where two seats have picked it
+    u32 colour;    // of its name, stars and sparks: its dye, or its team's colour
+    bool has_team; // then `colour` is also the team's number
+} Costume;
+
+Costume costume_of(const GameState *state, u32 seat);
+
+// Whether they are one seat, or on one team.
+bool costume_same_side(const GameState *state, u32 seat, u32 other);
+
+const char *costume_team_name(Costume costume);
+
+// For Cell.flash. Zero for a ninja in its own colour.
+Colour costume_flash(Costume costume);
+
+// Cells of props.png.
+Cell costume_face(Costume costume);
+Cell costume_heart(Costume costume);
+
+#endif
