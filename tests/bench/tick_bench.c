@@ -57,7 +57,7 @@ static void print_row(ModeId mode, u32 seats) {
 }
 
 int main(void) {
-    printf("Counted: %d ticks of play a row, and none of a countdown, knockout or result.\n\n"
+    printf("Counted: %u ticks of play a row, and none of a countdown, knockout or result.\n\n"
            "| Mode | Seats | State | Tick | Easy bot | Normal bot | Hard bot |\n"
            "| --- | --- | --- | --- | --- | --- | --- |\n"
            "| target | | 8192 B | 3 us | 20 us | 20 us | 20 us |\n",

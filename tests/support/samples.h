@@ -5,7 +5,7 @@
 
 #include "support/matches.h"
 
-#define SAMPLE_COUNT 12000
+#define SAMPLE_COUNT 12000u
 
 typedef struct Sample {
     GameState state;
