@@ -196,6 +196,9 @@ static void the_results_of_four_name_the_winner_or_the_team(void) {
     matches_start_lineup(&rig->current, (Lineup){4, 0}, NULL, 1, NULL);
     finish_match(rig, 2);
     CHECK(rig_shows(rig, "Cy wins") && rig_shows(rig, "Player 4"));
+    TEXT_COPY(rig->shell.names[1], "Cy");
+    rig_wait(rig, 1);
+    CHECK(rig_shows(rig, "Cy 3 wins") && rig_shows(rig, "Cy 2"));
     finish_match(rig, 4);
     CHECK(rig_shows(rig, "A DRAW"));
     rig->current.caltrops.tuning.teams = 1;

@@ -1,9 +1,16 @@
-// How a seat looks. Ninjas and colours are numbered alike: fox, heron, frog, hare.
+// How a seat looks. Ninjas and colours are numbered alike.
 #ifndef GAME_VIEW_COSTUME_H
 #define GAME_VIEW_COSTUME_H
 
 #include "game/sim/state.h"
 #include "game/view/art.h"
+
+enum {
+    NINJA_FOX,
+    NINJA_HERON,
+    NINJA_FROG,
+    NINJA_HARE,
+};
 
 typedef struct Costume {
     u32 ninja;
@@ -18,6 +25,11 @@ Costume costume_of(const GameState *state, u32 seat);
 bool costume_same_side(const GameState *state, u32 seat, u32 other);
 
 const char *costume_team_name(Costume costume);
+
+// Pixels by which a sign over its head must be lifted to clear its ears.
+static inline f32 costume_extra_height(Costume costume) {
+    return costume.ninja == NINJA_HARE ? 4.0f : 0.0f;
+}
 
 // For Cell.flash. Zero for a ninja in its own colour.
 Colour costume_flash(Costume costume);

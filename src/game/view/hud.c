@@ -4,7 +4,6 @@
 #include "game/view/palette.h"
 #include "game/view/people.h"
 #include "game/view/slow_motion.h"
-#include "kit/ui/names.h"
 
 #include <string.h>
 
@@ -35,7 +34,7 @@ static void copy_fitted(char *out, size_t capacity, const char *text, const Font
 }
 
 static ShownName fitted_name(const Scene *scene, u32 seat, i32 width) {
-    ShownName whole = names_show(scene->shell->names[seat], seat);
+    ShownName whole = people_name(scene->shell, scene->seats, seat);
     ShownName name;
     copy_fitted(name.text, sizeof(name.text), whole.text, scene->art.font, width);
     return name;
@@ -113,7 +112,8 @@ static void draw_tag(Scene *scene, u32 seat, f32 headroom) {
                        .align = ALIGN_CENTRE};
     f32 margin = (f32)canvas_measure(&style, text).width / 2 + 2;
     Point place =
-        point_moved(scene->places[seat], 0, 1.4f * curve_wave(scene->clock * 2) - headroom);
+        point_moved(scene->places[seat], 0,
+                    1.4f * curve_wave(scene->clock * 2) - headroom - costume_extra_height(costume));
     art_draw(
         &scene->canvas, scene->art.props, place,
         (Cell){.column = ICON_POINTER, .row = PROP_ICON, .tint = palette_seat(costume.colour)});

@@ -1,8 +1,13 @@
-// Who plays at this computer. It can change between frames, when a bot stands in for someone.
+// Who plays, and which of them at this computer. It can change between frames, as when a bot
+// stands in for someone.
 #ifndef GAME_VIEW_PEOPLE_H
 #define GAME_VIEW_PEOPLE_H
 
 #include "api/shell.h"
+#include "kit/ui/names.h"
+
+// Of three or four, those who share a name, as bots do, also get their seat's number.
+ShownName people_name(const Shell *shell, u32 seats, u32 seat);
 
 // A bit for each of their seats. The shell's unused seats read as people, hence the count.
 static inline u32 people_here(const Shell *shell, u32 seats) {

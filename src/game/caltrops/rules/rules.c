@@ -91,6 +91,9 @@ static void update_ninja(GameState *state, u32 seat, ButtonState input) {
     const CaltropsTuning *tuning = &state->caltrops.tuning;
     Ninja *ninja = &state->caltrops.ninjas[seat];
     u32 speed = (u32)(ABS(ninja->motion.speed_y) / FIXED_ONE);
+    if (ninja->ghost && state->match.phase != PHASE_PLAY) {
+        input = (ButtonState){0}; // there is nobody left to haunt
+    }
     EventMask events = ninja->ghost ? ghost_step(ninja, tuning, input)
                                     : ninja_step(ninja, &state->caltrops, input);
     if (is_due_to_haunt(state, ninja)) {

@@ -1,13 +1,6 @@
 // Who wears what, from the rules ninja1 to ninja4. No two seats ever look the same.
 #include "game/caltrops/view/view.h"
 
-enum {
-    FOX,
-    HERON,
-    FROG,
-    HARE
-};
-
 _Static_assert(CALTROPS_NINJAS >= GAME_MAX_SEATS, "every seat needs a colour of its own");
 
 // Takes `wanted`, or else the next that is free.
@@ -21,7 +14,7 @@ static u32 take(u32 *taken, u32 wanted) {
 
 // With no pick, one team is in warm colours and the other in cool ones.
 static u32 usual_ninja(const GameState *state, u32 seat) {
-    static const u32 by_team[2][2] = {{FOX, HARE}, {HERON, FROG}};
+    static const u32 by_team[2][2] = {{NINJA_FOX, NINJA_HARE}, {NINJA_HERON, NINJA_FROG}};
     if (!sides_has_teams(state)) {
         return seat;
     }

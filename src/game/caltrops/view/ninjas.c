@@ -48,6 +48,8 @@ enum {
 #define SQUASH_TICKS 9.0f
 #define STRETCH_TICKS 12.0f
 #define GHOST_ALPHA 0.5f
+#define GHOST_FADE_TICKS 14.0f // once the round is over
+#define DIAL_HEIGHT 20
 #define AIM_DOTS 5
 
 static Cell pose(i32 row, i32 column) {
@@ -128,13 +130,14 @@ static bool is_over_gap(const Scene *scene, u32 seat) {
            caltrops_tile(&scene->state->caltrops, column, FIELD_ROWS - 1) != TILE_SOLID;
 }
 
-// A team shows as an edge in its colour.
+// A team shows as an edge in its colour. Dye pales a ninja's outline, so that gets an edge of ink.
 static void draw_in_costume(Scene *scene, Costume costume, Point middle, Cell cell) {
     static const Point sides[] = {{-1, 0}, {1, 0}, {0, -1}, {0, 1}};
     Grid sheet = scene->sheets[SHEET_NINJA + costume.ninja];
     Cell edge = cell;
-    edge.flash = palette_seat(costume.colour);
-    for (u32 i = 0; i < COUNT_OF(sides) && costume.has_team; i++) {
+    edge.flash = costume.has_team ? palette_seat(costume.colour) : PALETTE_INK;
+    bool has_edge = costume.has_team || costume_flash(costume);
+    for (u32 i = 0; i < COUNT_OF(sides) && has_edge; i++) {
         art_draw(&scene->canvas, sheet, point_moved(middle, sides[i].x, sides[i].y), edge);
     }
     cell.flash = cell.flash ? cell.flash : costume_flash(costume);
@@ -149,7 +152,12 @@ static void draw_ghost(Scene *scene, const Ninja *ninja, u32 seat) {
     Cell cell = ninja->wind_up ? pose(ROW_THROW, THROW_WIND_UP)
                                : pose(ROW_AIR, AIR_FALL + (i32)(scene->clock * 5) % 2);
     cell.flip_x = ninja->facing_left;
-    cell.tint = art_fade(COLOUR_WHITE, ninja->wind_up ? 0.85f : GHOST_ALPHA);
+    const MatchFlow *match = &scene->state->match;
+    f32 faded = match->phase == PHASE_PLAY ? 0 : (f32)match->phase_ticks / GHOST_FADE_TICKS;
+    if (faded >= 1) {
+        return;
+    }
+    cell.tint = art_fade(COLOUR_WHITE, (ninja->wind_up ? 0.85f : GHOST_ALPHA) * (1 - faded));
     cell.flash = art_fade(palette_seat_light(costume.colour), 0.6f);
     f32 bob = 2 * curve_wave(scene->clock * 0.8f + (f32)seat / 4);
     art_draw(&scene->canvas, scene->sheets[SHEET_NINJA + costume.ninja],
@@ -195,7 +203,8 @@ static void draw_cooldown(Scene *scene, const Ninja *ninja, u32 seat) {
     Cell cell = {.column = ninja->cooldown ? filled : DIAL_READY, .row = PROP_DIAL};
     cell.tint = ninja->cooldown ? palette_seat_light(scene->costumes[seat].colour)
                                 : art_fade(COLOUR_WHITE, (16 - ready) / 5);
-    art_draw(&scene->canvas, scene->art.props, point_moved(scene->places[seat], 0, -20), cell);
+    f32 height = DIAL_HEIGHT + costume_extra_height(scene->costumes[seat]);
+    art_draw(&scene->canvas, scene->art.props, point_moved(scene->places[seat], 0, -height), cell);
 }
 
 // Shows where a falling ninja is about to come out of the sky.

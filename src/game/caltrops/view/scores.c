@@ -4,7 +4,7 @@
 #include "game/caltrops/view/view.h"
 #include "game/view/hud.h"
 #include "game/view/palette.h"
-#include "kit/ui/names.h"
+#include "game/view/people.h"
 
 #define ANNOUNCEMENT_DELAY_TICKS 14 // lets the players see the hit first
 #define SUDDEN_DEATH_ANNOUNCEMENT_TICKS 70
@@ -126,7 +126,7 @@ static Announcement knockout_announcement(const GameState *confirmed, const Shel
         return announcement;
     }
     Costume costume = costume_of(confirmed, match->winner);
-    ShownName name = names_show(shell->names[match->winner], match->winner);
+    ShownName name = people_name(shell, state_seats(confirmed), match->winner);
     TEXT_FORMAT(announcement.heading, "%s %s",
                 costume.has_team ? costume_team_name(costume) : name.text,
                 match->decided ? "wins!" : "scores");

@@ -41,7 +41,7 @@ void results_draw_seat(Ui *ui, const GameState *state, u32 seat, UiPose pose, Re
         list->quads[i].flash = costume_flash(costume);
     }
     plate.y++;
-    ShownName name = names_show(ui->shell->names[seat], seat);
+    ShownName name = people_name(ui->shell, state_seats(state), seat);
     ui_label(ui, (UiText){.face = FACE_BOLD, .align = ALIGN_CENTRE}, ui_inset(plate, 3, 3),
              name.text);
     ui_seat_status(ui, room, has_asked, has_asked ? SIGN_TICK " Again!" : "Again?");
@@ -61,7 +61,7 @@ static void draw_winner(Ui *ui, const GameState *state, u32 winners) {
         ui_heading(ui, "YOU LOSE");
     } else {
         Costume costume = costume_of(state, winner);
-        ShownName name = names_show(ui->shell->names[winner], winner);
+        ShownName name = people_name(ui->shell, seats, winner);
         char text[80];
         TEXT_FORMAT(text, "%s wins!", costume.has_team ? costume_team_name(costume) : name.text);
         bool is_short = ui_text_width(ui, FACE_BIG, text) <= ui->space.width;
