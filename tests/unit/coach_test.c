@@ -118,6 +118,39 @@ static void a_wall_that_calls_for_a_pass_names_the_keys(void) {
     CHECK(rig_shows(lesson->rig, "#21 banks it"));
 }
 
+static Lesson *begin_with_four_people(void) {
+    Lesson *lesson = begin(MODE_CALTROPS, SEAT_HUMAN);
+    matches_start_lineup(&lesson->rig->current, (Lineup){4, 0}, NULL, 1, NULL);
+    matches_run_until(&lesson->rig->current, PHASE_PLAY);
+    return lesson;
+}
+
+static void the_tips_of_four_who_stand_together_do_not_cover_each_other(void) {
+    Lesson *lesson = begin_with_four_people();
+    MenuRig *rig = lesson->rig;
+    Ninja *ninjas = rig->current.caltrops.ninjas;
+    ninjas[1].motion = ninjas[2].motion = ninjas[3].motion = ninjas[0].motion;
+    play(lesson, 5 * TICKS_PER_SECOND, 0, 0);
+    u32 count = 0;
+    i32 above = INT16_MAX;
+    for (const char *at = strstr(rig->text, "then"); at; at = strstr(at + 1, "then"), count++) {
+        Rect place = rig->places[at - rig->text];
+        CHECK(place.y + UI_CAP_HEIGHT < above);
+        above = place.y;
+    }
+    CHECK_EQUAL(count, 4);
+}
+
+static void a_new_ghost_is_told_what_it_can_do(void) {
+    Lesson *lesson = begin_with_four_people();
+    Caltrops *caltrops = &lesson->rig->current.caltrops;
+    caltrops->stars[0] = (Star){.motion = caltrops->ninjas[0].motion, .phase = STAR_ARMED};
+    play(lesson, TICKS_PER_SECOND / 2, BUTTON_THROW, 0);
+    CHECK_TEXT(lesson->rig->text, "");
+    play(lesson, TICKS_PER_SECOND, 0, 0);
+    CHECK(rig_shows(lesson->rig, "#21 Haunt them"));
+}
+
 int main(void) {
     RUN(a_throw_on_the_ground_is_explained_until_one_in_the_air);
     RUN(a_throw_from_a_standing_jump_is_followed_by_a_call_to_move);
@@ -127,5 +160,7 @@ int main(void) {
     RUN(whoever_never_throws_is_told_how);
     RUN(a_step_on_a_caltrop_is_explained_in_the_next_round);
     RUN(a_wall_that_calls_for_a_pass_names_the_keys);
+    RUN(the_tips_of_four_who_stand_together_do_not_cover_each_other);
+    RUN(a_new_ghost_is_told_what_it_can_do);
     return check_finish();
 }

@@ -3,7 +3,7 @@
 #include "game/view/palette.h"
 #include "game/view/scene.h"
 
-#define DYE_STRENGTH 0.6f
+#define DYE_STRENGTH 0.55f
 
 Costume costume_of(const GameState *state, u32 seat) {
     const ModeView *mode = mode_view(state->mode);
@@ -19,8 +19,13 @@ const char *costume_team_name(Costume costume) {
     return costume.colour == 0 ? "Team Fire" : "Team Water";
 }
 
-Colour costume_flash(Costume costume) {
-    return costume.dye == costume.ninja ? 0 : art_fade(palette_seat(costume.dye), DYE_STRENGTH);
+// The tint takes the old hue out, and the flash puts the brightness back.
+Cell costume_dye(Costume costume, Cell cell) {
+    if (costume.dye != costume.ninja && !cell.flash) {
+        cell.tint = palette_seat(costume.dye);
+        cell.flash = art_fade(cell.tint, DYE_STRENGTH);
+    }
+    return cell;
 }
 
 static Cell icon(i32 first_column, u32 ninja) {
@@ -29,9 +34,7 @@ static Cell icon(i32 first_column, u32 ninja) {
 }
 
 Cell costume_face(Costume costume) {
-    Cell cell = icon(ICON_FACE, costume.ninja);
-    cell.flash = costume_flash(costume);
-    return cell;
+    return costume_dye(costume, icon(ICON_FACE, costume.ninja));
 }
 
 Cell costume_heart(Costume costume) {

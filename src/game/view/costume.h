@@ -31,8 +31,8 @@ static inline f32 costume_extra_height(Costume costume) {
     return costume.ninja == NINJA_HARE ? 4.0f : 0.0f;
 }
 
-// For Cell.flash. Zero for a ninja in its own colour.
-Colour costume_flash(Costume costume);
+// The cell with its tint and flash set to the dye, if the ninja is not in its own colour.
+Cell costume_dye(Costume costume, Cell cell);
 
 // Cells of props.png.
 Cell costume_face(Costume costume);

@@ -19,9 +19,9 @@ i32 score_to_win(const GameState *state) {
 
 // One of `seats`, if they are all of one side. Otherwise, or if there are none, nobody.
 static u8 sole_side(const GameState *state, u32 seats) {
-    for (u8 seat = 0; seat < state_seats(state); seat++) {
+    for (u32 seat = 0; seat < state_seats(state); seat++) {
         if (seats >> seat & 1) {
-            return seats & ~sides_team(state, seat) ? state_nobody(state) : seat;
+            return seats & ~sides_team(state, seat) ? state_nobody(state) : (u8)seat;
         }
     }
     return state_nobody(state);

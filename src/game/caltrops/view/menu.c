@@ -12,7 +12,7 @@
 static const Tip jump_tip = {{{BIT_JUMP, "jumps"}}};
 static const Tip throw_tip = {{{BIT_JUMP, "Jump, then"}, {BIT_THROW, "in the air"}}};
 static const Tip step_tip = {{{BIT_LEFT, ""}, {BIT_RIGHT, "Move! Your own star kills you too"}}};
-static const Tip ghost_tip = {{{BIT_RIGHT, "Haunt them!"}, {BIT_THROW, "drops a star"}}};
+static const Tip ghost_tip = {{{BIT_THROW, "Haunt them! Drift over a rival and drop a star"}}};
 static const Tip caltrop_tip = {{{BIT_JUMP, "Jump over landed stars"}}};
 
 // Whether the button lately went down while the ninja stood, and `result` has not followed.

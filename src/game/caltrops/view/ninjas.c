@@ -136,12 +136,11 @@ static void draw_in_costume(Scene *scene, Costume costume, Point middle, Cell ce
     Grid sheet = scene->sheets[SHEET_NINJA + costume.ninja];
     Cell edge = cell;
     edge.flash = costume.has_team ? palette_seat(costume.colour) : PALETTE_INK;
-    bool has_edge = costume.has_team || costume_flash(costume);
+    bool has_edge = costume.has_team || costume.dye != costume.ninja;
     for (u32 i = 0; i < COUNT_OF(sides) && has_edge; i++) {
         art_draw(&scene->canvas, sheet, point_moved(middle, sides[i].x, sides[i].y), edge);
     }
-    cell.flash = cell.flash ? cell.flash : costume_flash(costume);
-    art_draw(&scene->canvas, sheet, middle, cell);
+    art_draw(&scene->canvas, sheet, middle, costume_dye(costume, cell));
 }
 
 // Pale and bobbing. While it winds up, dots run down to where its star will fall.

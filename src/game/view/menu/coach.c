@@ -27,7 +27,33 @@ static Rect place_bubble(const GameState *state, u32 seat, i32 width) {
                   HUD_HEIGHT + (top >= 0 ? top : (i32)place.y + 28), width, BUBBLE_HEIGHT};
 }
 
-static void draw_tip(Ui *ui, const Tip *tip, u32 seat, u32 key_set) {
+typedef struct Bubbles {
+    Rect rooms[GAME_MAX_SEATS];
+    u32 count;
+} Bubbles;
+
+static bool covers_any(const Bubbles *bubbles, Rect room) {
+    for (u32 i = 0; i < bubbles->count; i++) {
+        Rect other = bubbles->rooms[i];
+        if (room.x < other.x + other.width && other.x < room.x + room.width &&
+            ABS(room.y - other.y) < BUBBLE_HEIGHT) {
+            return true;
+        }
+    }
+    return false;
+}
+
+// Moves toward the middle of the screen until it covers no other bubble.
+static Rect add_bubble(Bubbles *bubbles, Rect room) {
+    i32 step = room.y > SCREEN_HEIGHT / 2 ? -(BUBBLE_HEIGHT + 1) : BUBBLE_HEIGHT + 1;
+    while (covers_any(bubbles, room)) {
+        room.y += step;
+    }
+    bubbles->rooms[bubbles->count++] = room;
+    return room;
+}
+
+static void draw_tip(Ui *ui, const Tip *tip, u32 seat, u32 key_set, Bubbles *bubbles) {
     UiCap caps[TIP_PARTS];
     u32 count = 0;
     i32 width = BUBBLE_GAP;
@@ -36,7 +62,7 @@ static void draw_tip(Ui *ui, const Tip *tip, u32 seat, u32 key_set) {
         width += ui_cap_width(ui, &caps[count]) +
                  ui_text_width(ui, FACE_PLAIN, tip->parts[count].words) + 2 * BUBBLE_GAP;
     }
-    Rect room = place_bubble(ui->frame->current, seat, width);
+    Rect room = add_bubble(bubbles, place_bubble(ui->frame->current, seat, width));
     canvas_fill(ui->canvas, room, colour_with_alpha(PALETTE_INK, 200));
     canvas_outline(ui->canvas, room, palette_seat(costume_of(ui->frame->current, seat).colour));
     for (u32 i = 0; i < count; i++) {
@@ -49,10 +75,11 @@ static void draw_tip(Ui *ui, const Tip *tip, u32 seat, u32 key_set) {
 void coach_draw(Ui *ui, u32 key_set) {
     const GameState *state = ui->frame->current;
     const ModeMenu *menu = mode_menu(state->mode);
+    Bubbles bubbles = {0};
     for (u32 seat = 0; seat < state_seats(state) && state->match.phase == PHASE_PLAY; seat++) {
         const Tip *tip = menu->tip ? menu->tip(ui->frame, seat) : NULL;
         if (tip && ui->shell->seats[seat] == SEAT_HUMAN) {
-            draw_tip(ui, tip, seat, key_set);
+            draw_tip(ui, tip, seat, key_set, &bubbles);
         }
     }
 }

@@ -37,8 +37,10 @@ void results_draw_seat(Ui *ui, const GameState *state, u32 seat, UiPose pose, Re
     ui->skin->draw_avatar(ui->canvas, costume.ninja,
                           has_asked && pose == POSE_BEATEN ? POSE_WAITING : pose, stage,
                           ui->memory->clock);
+    Cell dye = costume_dye(costume, (Cell){.tint = COLOUR_WHITE});
     for (u32 i = first_quad; i < list->count; i++) {
-        list->quads[i].flash = costume_flash(costume);
+        list->quads[i].tint = dye.tint;
+        list->quads[i].flash = dye.flash;
     }
     plate.y++;
     ShownName name = people_name(ui->shell, state_seats(state), seat);
