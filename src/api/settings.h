@@ -7,6 +7,10 @@
 #define PLAYER_NAME_CAPACITY 32 // bytes of UTF-8, with the terminator
 #define TARGET_CAPACITY 256
 #define PASSWORD_CAPACITY 128
+#define MODE_TITLE_CAPACITY 32
+#define LEVEL_ID_CAPACITY 160
+#define RIVAL_NAMES "easy normal hard friend"
+#define RIVAL_COUNT 4
 #define RECENT_HOST_COUNT 4
 #define STUN_SERVER_COUNT 2
 #define VOLUME_STEPS 10
@@ -55,6 +59,12 @@ typedef struct Settings {
     i32 invite_only;        // and then those outside its network need the code
     i32 firewall_explained; // the player has hosted before
     char stun_servers[STUN_SERVER_COUNT][TARGET_CAPACITY];
+
+    // From contract 2: what the menus' forms were last set to. Zeroed at first.
+    char last_mode[MODE_TITLE_CAPACITY];
+    char last_level[LEVEL_ID_CAPACITY];
+    i32 last_seat_count;
+    i32 last_rivals[GAME_MAX_SEATS - 1]; // in the seats from the second: an index into RIVAL_NAMES
 } Settings;
 
 // The name of one PAD_ bit, in the settings file and on screen.

@@ -7,6 +7,7 @@
 
 #define NOTICE_CAPACITY 768
 #define CODE_TEXT_CAPACITY 128
+#define LEVEL_PROBLEM_CAPACITY 256
 #define SCRUB_BAR_HEIGHT 17
 
 typedef enum Activity {
@@ -48,7 +49,8 @@ typedef struct LevelEntry {
     u32 mode;
     u32 custom; // from the player's own folder
     char name[GAME_LEVEL_NAME_CAPACITY];
-    char problem[256]; // file, line and cause; empty when it can be played
+    char problem[LEVEL_PROBLEM_CAPACITY]; // file, line and cause; empty when it can be played
+    char id[LEVEL_ID_CAPACITY]; // from contract 2: names its file, so editing does not change it
 } LevelEntry;
 
 typedef struct ReplayEntry {
@@ -108,7 +110,7 @@ typedef struct Shell {
     u32 outage_seconds_left; // nonzero while the peer is silent
 
     List levels;  // of LevelEntry, by mode and then by name. Every mode has one at least
-    List replays; // of ReplayEntry, newest first
+    List replays; // of ReplayEntry, one for each match, newest first
     char data_folder[512];
     char version[16];
 
@@ -135,7 +137,7 @@ typedef enum RequestKind {
     REQUEST_READY,            // index: 1 for ready, 0 for not
     REQUEST_LOBBY,            // both players go from the match back to the lobby
     REQUEST_LEAVE,            // to the title, from anywhere
-    REQUEST_REFRESH_LISTS,    // read the level and replay folders again
+    REQUEST_REFRESH_LISTS,    // read the level and replay folders again; index 1: only the levels
     REQUEST_OPEN_REPLAY,      // index
     REQUEST_DISMISS,          // the notice
     REQUEST_COPY,             // text, to the clipboard

@@ -43,7 +43,8 @@ typedef struct GameServices {
     void *context;
     // The file's size, or -1 when it is missing or does not fit.
     i32 (*read_file)(void *context, const char *name, void *out, u32 capacity);
-    // Whole or not at all. Returns 0 on failure, which the exe reports.
+    // Whole or not at all, without waiting for the disk. Returns 0 for a bad name. The exe reports
+    // any failure.
     u32 (*write_file)(void *context, const char *name, const void *data, u32 size);
     void (*print)(void *context, const char *line);
     // The name on that key in the player's keyboard layout.

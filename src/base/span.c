@@ -41,17 +41,45 @@ static u32 next_utf16(Reader *reader, u16 (*read_unit)(Reader *)) {
     return 0x10000 + ((unit - 0xd800) << 10) + (second - 0xdc00);
 }
 
-// A byte that is not UTF-8 is taken as Latin-1, which is near to Notepad's "ANSI".
+// Notepad's "ANSI" in the West. It differs from Latin-1 in these 32.
+static u32 from_windows_1252(u8 byte) {
+    static const u16 signs[32] = {0x20ac, 0x81,   0x201a, 0x192,  0x201e, 0x2026, 0x2020, 0x2021,
+                                  0x2c6,  0x2030, 0x160,  0x2039, 0x152,  0x8d,   0x17d,  0x8f,
+                                  0x90,   0x2018, 0x2019, 0x201c, 0x201d, 0x2022, 0x2013, 0x2014,
+                                  0x2dc,  0x2122, 0x161,  0x203a, 0x153,  0x9d,   0x17e,  0x178};
+    return byte >= 0x80 && byte < 0xa0 ? signs[byte - 0x80] : byte;
+}
+
+// A byte that is not UTF-8 is taken as Windows-1252.
 static u32 next_utf8(Reader *reader) {
     char window[5] = {0};
     memcpy(window, reader->data + reader->at, MIN(reader_left(reader), 4u));
     const char *end = window;
     u32 character = text_next(&end);
     if (end - window <= 1) {
-        return read_u8(reader);
+        return from_windows_1252(read_u8(reader));
     }
     reader->at += (u32)(end - window);
     return character;
+}
+
+// Undoes what word processors, chats and web pages do to plain text.
+static void write_plain(Writer *writer, u32 character) {
+    if (character == '\r' || character == '\n' || character == 0x2028 || character == 0x2029) {
+        write_u8(writer, '\n');
+    } else if (text_is_space(character)) {
+        write_u8(writer, ' ');
+    } else if (character >= 0x2018 && character <= 0x201f) {
+        write_u8(writer, character < 0x201c ? '\'' : '"');
+    } else if ((character >= 0x2010 && character <= 0x2015) || character == 0x2212) {
+        write_u8(writer, '-');
+    } else if (character == 0x2026) {
+        write_bytes(writer, "...", 3);
+    } else if (character == '\t' || !text_is_invisible(character)) {
+        char encoded[4];
+        u32 length = text_encode(encoded, character);
+        write_bytes(writer, encoded, length);
+    }
 }
 
 bool span_decode(Span *result, Bytes file, char *out, u32 capacity) {
@@ -67,10 +95,8 @@ bool span_decode(Span *result, Bytes file, char *out, u32 capacity) {
         if (character == 0) {
             return false;
         }
-        if (character != 0xfeff && !(character == '\n' && previous == '\r')) {
-            char encoded[4];
-            u32 length = text_encode(encoded, character == '\r' ? '\n' : character);
-            write_bytes(&writer, encoded, length);
+        if (character != '\n' || previous != '\r') {
+            write_plain(&writer, character);
         }
         previous = character;
     }

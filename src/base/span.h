@@ -14,8 +14,12 @@ typedef struct Span {
 
 Span span_of(const char *text);
 
-// Turns a file saved as UTF-8, UTF-16 (either order, with or without a BOM) or Latin-1 into
-// UTF-8 in `out`, with '\n' line ends. False when it does not fit or is not text.
+// How much larger than its file a decoded text can be.
+#define SPAN_DECODE_GROWTH 3
+
+// Turns a file saved as UTF-8, UTF-16 (either order, with or without a BOM) or Windows-1252 into
+// UTF-8 in `out`, with '\n' line ends, plain quotes, dashes and spaces, and nothing invisible but
+// tabs. False when it does not fit or is not text.
 bool span_decode(Span *result, Bytes file, char *out, u32 capacity);
 
 // Takes what stands before the first `separator` off `*rest`, or all of it if there is none.

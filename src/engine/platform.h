@@ -19,10 +19,27 @@ typedef struct Platform Platform;
 // Replaces the contents of `into`. PROBLEM_MISSING, or PROBLEM_TOO_BIG before any of it is read.
 bool platform_read_file(Platform *platform, const char *path, Writer *into, Problem *problem);
 
-// Whole or not at all, even across a power cut. Makes the folders that it needs.
+// Whole or not at all, even across a power cut. Makes the folders that it needs. It can wait for
+// seconds, so it is only for the end of a run.
 bool platform_write_file(Platform *platform, const char *path, Bytes bytes, Problem *problem);
 
-// Changes when the file does. Zero when there is none.
+// The same without waiting: another thread writes a copy, in the order of the calls. Meanwhile,
+// reading the same path gives the new contents.
+void platform_save_file(Platform *platform, const char *path, Bytes bytes);
+
+// A save that keeps what other windows have saved. That thread calls `merge` with a copy of
+// `change`, which is not aligned, and with what the file holds by then: nothing, if it is missing.
+#define MERGED_FILE_CAPACITY KILOBYTES(32)
+typedef void FileMerge(Bytes change, Bytes old_file, Writer *new_file);
+void platform_merge_file(Platform *platform, const char *path, FileMerge *merge, Bytes change);
+
+// True once for a save that has failed since the last call.
+bool platform_take_save_failure(Platform *platform, Problem *problem);
+
+// Waits for every save and append.
+void platform_finish_saves(Platform *platform);
+
+// Changes when the file does, and is greater for a newer file. Zero when there is none.
 u64 platform_file_stamp(Platform *platform, const char *path);
 
 // Calls `visit` for each plain file, in no set order. A missing folder is an empty one.
@@ -38,7 +55,8 @@ typedef u32 FileId;
 // Makes the folders that it needs. Unless `replace`, a file that exists is PROBLEM_EXISTS.
 FileId platform_create_file(Platform *platform, const char *path, bool replace, Problem *problem);
 
-// What it accepts outlives a killed process.
+// Neither waits for the disk. What is appended outlives a process that is killed a moment later. A
+// write that fails makes a later append fail, or else counts as a failed save.
 bool platform_append_file(Platform *platform, FileId file, Bytes bytes, Problem *problem);
 void platform_close_file(Platform *platform, FileId file);
 

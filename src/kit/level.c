@@ -1,11 +1,9 @@
 #include "kit/level.h"
 
-#include "base/span.h"
+#include "base/lines.h"
 #include "base/text.h"
 
 #include <string.h>
-
-#define QUOTED_CAPACITY 40 // how much of a wrong word a message repeats
 
 typedef struct LevelReader {
     Level *level;
@@ -18,18 +16,6 @@ typedef struct LevelReader {
     u32 setting_lines[LEVEL_MAX_SETTINGS];
     bool said_something;
 } LevelReader;
-
-typedef struct Quoted {
-    char text[QUOTED_CAPACITY];
-} Quoted;
-
-static Quoted quote(Span span) {
-    Quoted raw;
-    Quoted clean;
-    span_copy(raw.text, sizeof(raw.text), span);
-    text_clean(clean.text, sizeof(clean.text), raw.text);
-    return clean;
-}
 
 static u32 lower_case(u32 character) {
     return character >= 'A' && character <= 'Z' ? character - 'A' + 'a' : character;
@@ -64,7 +50,7 @@ static bool read_name(LevelReader *reader, Span value) {
                             "the name is too long: it has room for %d plain letters",
                             GAME_LEVEL_NAME_CAPACITY - 1);
     }
-    text_clean(reader->level->name, sizeof(reader->level->name), name);
+    text_join_lines(reader->level->name, sizeof(reader->level->name), name);
     return reader->level->name[0] || setup_refuse(reader->error, reader->line, "the name is empty");
 }
 
@@ -79,7 +65,7 @@ static bool read_theme(LevelReader *reader, Span value) {
         const char *separator = themes[theme + 1] ? ", " : " or ";
         TEXT_APPEND(known, "%s%s", theme ? separator : "", themes[theme]);
     }
-    Quoted quoted = quote(value);
+    Quoted quoted = lines_quote(value);
     return setup_refuse(reader->error, reader->line, "unknown theme \"%s\": use %s", quoted.text,
                         known);
 }
@@ -89,7 +75,7 @@ static bool read_number(LevelReader *reader, const char *key, Span value) {
     ASSERT(rule); // the format names a setting that is not in its tuning
     i64 number = 0;
     if (!span_to_integer(value, rule->low, rule->high, &number)) {
-        Quoted quoted = quote(value);
+        Quoted quoted = lines_quote(value);
         return setup_refuse(reader->error, reader->line,
                             "\"%s\" takes a whole number from %d to %d, not \"%s\"", key, rule->low,
                             rule->high, quoted.text);
@@ -100,22 +86,9 @@ static bool read_number(LevelReader *reader, const char *key, Span value) {
     return true;
 }
 
-// Habits from other formats: quotes round a value, and " # " before a remark.
-static Span bare_value(Span value) {
-    for (u32 i = 0; i + 3 <= value.length; i++) {
-        if (memcmp(value.text + i, " # ", 3) == 0) {
-            value.length = i;
-        }
-    }
-    value = span_trim(value);
-    bool quoted = value.length >= 2 && (value.text[0] == '"' || value.text[0] == '\'') &&
-                  value.text[value.length - 1] == value.text[0];
-    return quoted ? span_trim((Span){value.text + 1, value.length - 2}) : value;
-}
-
 static bool read_setting(LevelReader *reader, Span line) {
     Span key = span_trim(span_take(&line, '='));
-    Span value = bare_value(line);
+    Span value = span_is(key, "name") ? lines_text_value(line) : lines_plain_value(line);
     if (span_is(key, "name")) {
         return claim_key(reader, &reader->name_line, "name") && read_name(reader, value);
     }
@@ -132,7 +105,7 @@ static bool read_setting(LevelReader *reader, Span line) {
         }
         TEXT_APPEND(known, ", %s", name);
     }
-    Quoted quoted = quote(key);
+    Quoted quoted = lines_quote(key);
     return setup_refuse(reader->error, reader->line, "unknown key \"%s\": the keys are %s",
                         quoted.text, known);
 }
@@ -179,14 +152,35 @@ static bool read_row(LevelReader *reader, Span line) {
     return true;
 }
 
-// A row may start with '#' too, but not with "# " and a word.
-static bool is_remark(Span line) {
-    return line.length > 2 && memcmp(line.text, "# ", 2) == 0 && is_letter(line.text[2]);
+static bool has_word(const LevelFormat *format, Span text) {
+    u32 run = 0;
+    for (u32 i = 0; i < text.length && run < 2; i++) {
+        char character = (char)lower_case((u8)text.text[i]);
+        bool is_cell = format->rows > 0 && span_contains(span_of(format->legend), character);
+        run = !is_cell && (is_letter(character) || (u8)character >= 0x80) ? run + 1 : 0;
+    }
+    return run == 2;
+}
+
+// A row may start with '#' too. One with a mistake in it must not pass for a comment, so a comment
+// has a word straight after the '#', or a space and then something other than the rest of a row.
+static bool is_remark(const LevelFormat *format, Span line) {
+    if (line.text[0] != '#' || format->rows == 0 || line.length == 1) {
+        return line.text[0] == '#' && (format->rows == 0 || format->columns > 1);
+    }
+    u32 at = 1;
+    while (at + 1 < line.length && line.text[at] == '#') {
+        at++;
+    }
+    if (line.text[at] != ' ' && line.text[at] != '\t') {
+        return at == 1 && is_letter(line.text[1]) && has_word(format, line);
+    }
+    return has_word(format, line) || (line.length != format->columns && !span_ends_with(line, "#"));
 }
 
 static bool read_line(LevelReader *reader, Span line) {
     line = span_trim(span_take(&line, ';'));
-    if (line.length == 0 || is_remark(line)) {
+    if (is_remark(reader->format, line)) {
         return true;
     }
     reader->said_something = true;
@@ -202,7 +196,11 @@ static bool read_line(LevelReader *reader, Span line) {
         return setup_refuse(reader->error, reader->line,
                             "expected \"key = value\" here: this mode's levels have no grid");
     }
-    return read_row(reader, line);
+    Span after = line;
+    Span row = span_take_word(&after);
+    bool has_remark =
+        row.length == reader->format->columns && after.length > 0 && *after.text == '#';
+    return read_row(reader, has_remark ? row : line);
 }
 
 bool level_read(Level *level, const LevelFormat *format, Bytes file, GameSetupError *error) {
@@ -210,17 +208,17 @@ bool level_read(Level *level, const LevelFormat *format, Bytes file, GameSetupEr
     if (file.size > GAME_LEVEL_CAPACITY) {
         return setup_refuse(error, 0, "the file is larger than %u KB", GAME_LEVEL_CAPACITY / 1024);
     }
-    char decoded[2 * GAME_LEVEL_CAPACITY + 1] = {0}; // Latin-1 can double in UTF-8
-    Span text;
-    if (!span_decode(&text, file, decoded, sizeof(decoded) - 1)) {
+    char decoded[SPAN_DECODE_GROWTH * GAME_LEVEL_CAPACITY + 1] = {0};
+    Lines lines = {0};
+    if (!span_decode(&lines.rest, file, decoded, sizeof(decoded) - 1)) {
         return setup_refuse(error, 0, "this is not a text file");
     }
 
     *level = (Level){.name = "Untitled"};
     LevelReader reader = {.level = level, .format = format, .error = error};
-    while (text.length > 0) {
-        reader.line++;
-        if (!read_line(&reader, span_take(&text, '\n'))) {
+    for (Span line; lines_next(&lines, &line);) {
+        reader.line = lines.number;
+        if (!read_line(&reader, line)) {
             return false;
         }
     }

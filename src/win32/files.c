@@ -1,15 +1,13 @@
 #include "win32/files.h"
 
 #include "base/text.h"
-#include "win32/platform.h"
 
 #include <string.h>
 #include <wchar.h>
 
-#define SHARE_ALL (FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE)
 #define SHORT_PATH_LIMIT (MAX_PATH - 12) // what CreateDirectoryW takes without the prefix
-#define REPLACE_TRIES 5
-#define REPLACE_PAUSE_MILLISECONDS 4
+#define HOLDER_MILLISECONDS 5000
+#define LONGEST_PAUSE_MILLISECONDS 100u
 
 static bool fail_with(DWORD error) {
     SetLastError(error);
@@ -112,10 +110,9 @@ static bool read_all(HANDLE file, const char *path, Writer *into, Problem *probl
     return true;
 }
 
-bool platform_read_file(Platform *platform, const char *path, Writer *into, Problem *problem) {
-    (void)platform;
+bool files_read(const char *path, Writer *into, Problem *problem) {
     *into = writer_make(into->data, into->capacity);
-    HANDLE file = open_file(path, GENERIC_READ, SHARE_ALL, OPEN_EXISTING);
+    HANDLE file = open_file(path, GENERIC_READ, FILES_SHARE_ALL, OPEN_EXISTING);
     if (!file) {
         return system_problem(problem, GetLastError(), "read", path);
     }
@@ -147,7 +144,7 @@ static bool make_folders(const char *path) {
     return error == 0 || fail_with(error == ERROR_ALREADY_EXISTS ? ERROR_DIRECTORY : error);
 }
 
-static bool make_folders_above(const char *path) {
+bool files_make_folders_above(const char *path) {
     char folder[PATH_CAPACITY];
     if (!TEXT_COPY(folder, path)) {
         return fail_with(ERROR_FILENAME_EXCED_RANGE);
@@ -160,7 +157,22 @@ bool platform_make_folder(Platform *platform, const char *path, Problem *problem
     return make_folders(path) || system_problem(problem, GetLastError(), "make the folder", path);
 }
 
-// Virus scanners and indexers hold a fresh file for a moment.
+bool files_wait_for_holder(u32 *waited) {
+    if (*waited >= HOLDER_MILLISECONDS) {
+        return false;
+    }
+    u32 pause = MIN(*waited + 1, LONGEST_PAUSE_MILLISECONDS);
+    Sleep(pause);
+    *waited += pause;
+    return true;
+}
+
+static bool is_read_only(const WidePath *path) {
+    DWORD attributes = GetFileAttributesW(path->text);
+    return attributes != INVALID_FILE_ATTRIBUTES && (attributes & FILE_ATTRIBUTE_READONLY);
+}
+
+// Replacing a file that another program has open fails as "access denied".
 static bool replace_file(const char *from, const char *to) {
     WidePath wide_from;
     WidePath wide_to;
@@ -168,22 +180,24 @@ static bool replace_file(const char *from, const char *to) {
         return false;
     }
     DWORD flags = MOVEFILE_REPLACE_EXISTING | MOVEFILE_WRITE_THROUGH;
-    for (u32 tries = 1; !MoveFileExW(wide_from.text, wide_to.text, flags); tries++) {
-        if (tries == REPLACE_TRIES) {
-            return false;
+    for (u32 waited = 0; !MoveFileExW(wide_from.text, wide_to.text, flags);) {
+        DWORD error = GetLastError();
+        bool is_held = error == ERROR_SHARING_VIOLATION || error == ERROR_LOCK_VIOLATION ||
+                       (error == ERROR_ACCESS_DENIED && !is_read_only(&wide_to));
+        if (!is_held || !files_wait_for_holder(&waited)) {
+            return fail_with(error);
         }
-        Sleep(REPLACE_PAUSE_MILLISECONDS);
     }
     return true;
 }
 
 static DWORD write_through_draft(const char *path, Bytes bytes) {
     char draft[PATH_CAPACITY];
-    if (!TEXT_FORMAT(draft, "%s.%u.tmp", path, (u32)GetCurrentProcessId())) {
+    if (!TEXT_FORMAT(draft, "%s.%u" DRAFT_EXTENSION, path, (u32)GetCurrentProcessId())) {
         return ERROR_FILENAME_EXCED_RANGE;
     }
     HANDLE file =
-        make_folders_above(path) ? files_create(draft, GENERIC_WRITE, CREATE_ALWAYS) : NULL;
+        files_make_folders_above(path) ? files_create(draft, GENERIC_WRITE, CREATE_ALWAYS) : NULL;
     if (!file) {
         return GetLastError();
     }
@@ -198,9 +212,8 @@ static DWORD write_through_draft(const char *path, Bytes bytes) {
     return error;
 }
 
-bool platform_write_file(Platform *platform, const char *path, Bytes bytes, Problem *problem) {
-    (void)platform;
-    HANDLE existing = open_file(path, GENERIC_WRITE, SHARE_ALL, OPEN_EXISTING);
+bool files_write(const char *path, Bytes bytes, Problem *problem) {
+    HANDLE existing = open_file(path, GENERIC_WRITE, FILES_SHARE_ALL, OPEN_EXISTING);
     DWORD error = existing ? 0 : GetLastError();
     // NUL or a pipe cannot be replaced, only written to.
     bool device = existing && GetFileType(existing) != FILE_TYPE_DISK;
@@ -212,6 +225,11 @@ bool platform_write_file(Platform *platform, const char *path, Bytes bytes, Prob
         error = write_through_draft(path, bytes);
     }
     return !error || system_problem(problem, error, "write", path);
+}
+
+bool platform_write_file(Platform *platform, const char *path, Bytes bytes, Problem *problem) {
+    (void)platform;
+    return files_write(path, bytes, problem);
 }
 
 // The size counts too, since two writes can fall within one step of a file system's clock.
@@ -251,37 +269,4 @@ void platform_list_folder(Platform *platform, const char *path, FolderVisitor *v
         }
     } while (FindNextFileW(search, &entry));
     FindClose(search);
-}
-
-FileId platform_create_file(Platform *platform, const char *path, bool replace, Problem *problem) {
-    u32 slot = 0;
-    while (slot < GROWING_FILE_COUNT && platform->files[slot].handle) {
-        slot++;
-    }
-    ASSERT(slot < GROWING_FILE_COUNT);
-    GrowingFile *file = &platform->files[slot];
-    if (make_folders_above(path)) {
-        file->handle = files_create(path, GENERIC_WRITE, replace ? CREATE_ALWAYS : CREATE_NEW);
-    }
-    if (!file->handle) {
-        system_problem(problem, GetLastError(), "write", path);
-        return 0;
-    }
-    TEXT_COPY(file->path, path);
-    return slot + 1;
-}
-
-bool platform_append_file(Platform *platform, FileId file, Bytes bytes, Problem *problem) {
-    ASSERT(file >= 1 && file <= GROWING_FILE_COUNT);
-    const GrowingFile *open = &platform->files[file - 1];
-    return files_write_all(open->handle, bytes) ||
-           system_problem(problem, GetLastError(), "write", open->path);
-}
-
-void platform_close_file(Platform *platform, FileId file) {
-    ASSERT(file <= GROWING_FILE_COUNT);
-    if (file) {
-        system_close(platform->files[file - 1].handle);
-        platform->files[file - 1].handle = NULL;
-    }
 }

@@ -4,22 +4,27 @@
 
 #include "win32/system.h"
 
-#define GROWING_FILE_COUNT 4
+#define FILES_SHARE_ALL (FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE)
+#define DRAFT_EXTENSION ".tmp"
 
 // Absolute, with backslashes, and with the prefix that lifts MAX_PATH where it is needed.
 typedef struct WidePath {
     wchar_t text[PATH_CAPACITY + 8];
 } WidePath;
 
-typedef struct GrowingFile {
-    HANDLE handle; // NULL when the slot is free
-    char path[PATH_CAPACITY];
-} GrowingFile;
+// As platform_read_file and platform_write_file, but straight to the disk, from any thread.
+bool files_read(const char *path, Writer *into, Problem *problem);
+bool files_write(const char *path, Bytes bytes, Problem *problem);
+
+// Pauses before another try at a file that a virus scanner or an indexer holds. `waited` starts at
+// zero. False after five seconds.
+bool files_wait_for_holder(u32 *waited);
 
 // Like a Windows call, these leave the cause of a failure in GetLastError.
 bool files_widen(WidePath *out, const char *path);
 bool files_write_all(HANDLE file, Bytes bytes);
 bool files_delete(const char *path);
+bool files_make_folders_above(const char *path);
 
 // CreateFileW, but NULL on failure. Others may read the file meanwhile.
 HANDLE files_create(const char *path, DWORD access, DWORD disposition);

@@ -7,11 +7,12 @@
 
 #define ENGINE_FOLDER_NAME "Retcon"
 
-static bool find_exe_folder(char out[PATH_CAPACITY]) {
+static bool find_exe(Folders *folders, char folder[PATH_CAPACITY]) {
     wchar_t wide[PATH_CAPACITY];
     DWORD length = GetModuleFileNameW(NULL, wide, PATH_CAPACITY);
-    return length > 0 && length < PATH_CAPACITY && system_narrow(out, PATH_CAPACITY, wide) &&
-           files_go_up(out);
+    return length > 0 && length < PATH_CAPACITY &&
+           system_narrow(folders->exe, PATH_CAPACITY, wide) &&
+           text_copy(folder, PATH_CAPACITY, folders->exe) && files_go_up(folder);
 }
 
 static bool find_assets(Folders *folders, const char *exe_folder) {
@@ -59,7 +60,7 @@ bool folders_name_data(Folders *folders, const Options *options, const char *nam
 
 bool folders_find(Folders *folders, const Options *options, Problem *problem) {
     char exe_folder[PATH_CAPACITY];
-    bool fits = find_exe_folder(exe_folder) && find_temporary(folders) &&
+    bool fits = find_exe(folders, exe_folder) && find_temporary(folders) &&
                 (options->asset_folder ? TEXT_COPY(folders->assets, options->asset_folder)
                                        : find_assets(folders, exe_folder)) &&
                 (options->game ? TEXT_COPY(folders->game, options->game)
@@ -67,9 +68,8 @@ bool folders_find(Folders *folders, const Options *options, Problem *problem) {
     if (!fits) {
         return refuse_long_path(problem);
     }
-    if (options->asset_folder && !files_is_folder(folders->assets)) {
-        return problem_set(problem, PROBLEM_MISSING, "--assets %s: there is no such folder.",
-                           folders->assets);
-    }
-    return folders_name_data(folders, options, ENGINE_FOLDER_NAME, problem);
+    return folders_name_data(folders, options, ENGINE_FOLDER_NAME, problem) &&
+           (!options->asset_folder || files_is_folder(folders->assets) ||
+            problem_set(problem, PROBLEM_MISSING, "--assets %s: there is no such folder.",
+                        folders->assets));
 }

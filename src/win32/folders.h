@@ -6,6 +6,7 @@
 #include "engine/platform.h"
 
 typedef struct Folders {
+    char exe[PATH_CAPACITY];
     char game[PATH_CAPACITY];   // game.dll itself
     char assets[PATH_CAPACITY]; // beside the exe when there is none, so that refusals say so
     char data[PATH_CAPACITY];

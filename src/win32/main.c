@@ -3,6 +3,7 @@
 #include "engine/timeline/game_code.h"
 #include "win32/crash.h"
 #include "win32/loop.h"
+#include "win32/outputs.h"
 #include "win32/platform.h"
 #include "win32/run.h"
 #include "win32/self_test.h"
@@ -68,14 +69,16 @@ static i32 conclude(const Program *program, Report *report) {
     Problem problem;
     report_write_json(report, &json);
     const char *path = program->options.report;
+    platform_finish_saves(program->platform); // a crash leaves some waiting
     bool written =
-        !path || platform_write_file(program->platform, path, writer_bytes(&json), &problem);
+        !path || (outputs_check_report(&program->options, &program->folders, &problem) &&
+                  platform_write_file(program->platform, path, writer_bytes(&json), &problem));
     i32 status = report_exit_status(report);
     log_line(&program->platform->log, "Exit status %d. %s", status, report->message);
     if (status != 0) {
         announce(program, report->message, true);
     }
-    if (!written) {
+    if (!written && strcmp(problem.text, report->message) != 0) {
         announce(program, problem.text, true);
     }
     return status == 0 && !written ? 1 : status;
@@ -105,9 +108,8 @@ static Report describe(const Program *program) {
 
 static bool prepare_folders(Program *program, Problem *problem) {
     Folders *folders = &program->folders;
-    return folders_find(folders, &program->options, problem) &&
-           (library_use_folder(program->platform, folders->temporary, problem) ||
-            library_use_folder(program->platform, folders->data, problem));
+    return library_use_folder(program->platform, folders->temporary, problem) ||
+           library_use_folder(program->platform, folders->data, problem);
 }
 
 // The DLL is loaded once before the app starts, since it names the folder that the log goes in.
@@ -161,17 +163,25 @@ static Report test_self(Program *program, Arena *arena) {
 
 static Report obey(Program *program, Arena *arena) {
     Problem problem;
-    if (!read_options(arena, &program->options, &problem)) {
-        return failed(&problem);
+    Problem misuse;
+    bool is_understood = read_options(arena, &program->options, &misuse);
+    // Even a refusal needs the folders, to keep its report off the files in them.
+    bool has_folders = folders_find(&program->folders, &program->options, &problem);
+    if (!is_understood) {
+        return failed(&misuse);
     }
     if (program->options.help || program->options.version) {
         return describe(program);
     }
-    if (!prepare_folders(program, &problem)) {
+    if (!has_folders || !prepare_folders(program, &problem)) {
         return failed(&problem);
     }
     bool is_known = identify_game(program, &problem);
     open_log(program);
+    if (!outputs_check(&program->options, &program->folders, &misuse)) {
+        return failed(&misuse);
+    }
+    outputs_clear_drafts(program->platform, &program->options, &program->folders);
     if (program->options.self_test) {
         return test_self(program, arena); // which reports a broken DLL among its other findings
     }

@@ -10,6 +10,7 @@
 Platform *platform_create(Arena *arena) {
     Platform *platform = ARENA_NEW(arena, Platform);
     platform->scratch = arena_split(arena, SCRATCH_SIZE);
+    saving_start(&platform->saving, arena);
     platform->wake = system_event();
     platform->timer = clock_create_timer();
     platform->console = console_open();

@@ -10,6 +10,7 @@
 #include "win32/files.h"
 #include "win32/guard.h"
 #include "win32/lookup.h"
+#include "win32/saving.h"
 #include "win32/sockets.h"
 
 // What platform_create and audio_start take from their arena, at most.
@@ -21,7 +22,7 @@ struct Platform {
     HANDLE timer;
     Console console;
     Log log;
-    GrowingFile files[GROWING_FILE_COUNT];
+    Saving saving;
     Libraries libraries;
     Guard guard;
     Sockets sockets;

@@ -20,6 +20,8 @@ static void open_window_and_sound(Run *run, Arena *arena) {
     platform->audio = audio_start(arena, app_mixer(run->app));
     if (!display_open(&platform->display, &problem)) {
         app_fail(run->app, &problem);
+    } else {
+        run->first_placement = window_placement(&platform->display.window);
     }
 }
 
@@ -56,6 +58,16 @@ static bool save_screenshot(Run *run, Problem *problem) {
                                problem);
 }
 
+// A window that was not moved must not undo the move of another.
+static bool save_placement(Run *run, Problem *problem) {
+    Placement placement = window_placement(&run->platform->display.window);
+    bool is_unmoved = EqualRect(&placement.frame, &run->first_placement.frame) &&
+                      placement.maximised == run->first_placement.maximised;
+    Placement stored = placement_load(run->platform, run->placement_path);
+    return (is_unmoved && !IsRectEmpty(&stored.frame)) ||
+           placement_save(run->platform, run->placement_path, placement, problem);
+}
+
 Report run_finish(Run *run) {
     Platform *platform = run->platform;
     Display *display = &platform->display;
@@ -67,8 +79,7 @@ Report run_finish(Run *run) {
     if (!saved) {
         report_fail(&report, &problem);
     }
-    if (display->thread && !placement_save(platform, run->placement_path,
-                                           window_placement(&display->window), &problem)) {
+    if (display->thread && !save_placement(run, &problem)) {
         log_line(&platform->log, "%s", problem.text);
     }
     display_stop(display);

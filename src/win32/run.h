@@ -4,6 +4,7 @@
 
 #include "engine/app/app.h"
 #include "win32/folders.h"
+#include "win32/placement.h"
 
 typedef struct Run {
     Platform *platform;
@@ -11,6 +12,7 @@ typedef struct Run {
     const Folders *folders;
     char user_name[256];
     char placement_path[PATH_CAPACITY];
+    Placement first_placement;
     AppSetup setup;
     App *app;
 } Run;

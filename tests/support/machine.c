@@ -77,6 +77,7 @@ bool platform_read_file(Platform *platform, const char *path, Writer *into, Prob
         return problem_set(problem, file ? PROBLEM_TOO_BIG : PROBLEM_MISSING, "%s: %s", path,
                            file ? "it is too big" : "there is no such file");
     }
+    platform->reads++;
     *into = writer_make(into->data, into->capacity);
     write_bytes(into, file->data, file->size);
     return true;
@@ -92,6 +93,32 @@ bool platform_write_file(Platform *platform, const char *path, Bytes bytes, Prob
         machine_put(platform, path, bytes);
     }
     return has_room(platform, path, problem);
+}
+
+void platform_save_file(Platform *platform, const char *path, Bytes bytes) {
+    platform_write_file(platform, path, bytes, &platform->save_failure);
+}
+
+void platform_merge_file(Platform *platform, const char *path, FileMerge *merge, Bytes change) {
+    const MemoryFile *file = machine_file(platform, path);
+    u8 memory[MERGED_FILE_CAPACITY];
+    Writer merged = writer_make(memory, sizeof(memory));
+    merge(change, file ? (Bytes){file->data, file->size} : (Bytes){0}, &merged);
+    ASSERT(!merged.failed);
+    platform_save_file(platform, path, writer_bytes(&merged));
+}
+
+bool platform_take_save_failure(Platform *platform, Problem *problem) {
+    if (platform->save_failure.code == PROBLEM_NONE) {
+        return false;
+    }
+    *problem = platform->save_failure;
+    platform->save_failure.code = PROBLEM_NONE;
+    return true;
+}
+
+void platform_finish_saves(Platform *platform) {
+    (void)platform;
 }
 
 u64 platform_file_stamp(Platform *platform, const char *path) {

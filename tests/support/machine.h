@@ -37,7 +37,9 @@ struct Platform {
     u32 file_count;
     MemoryFile files[MACHINE_FILES];
     u64 stamps;
+    u32 reads;
     bool disk_full;
+    Problem save_failure;
     u32 open_files;
     u32 loaded_builds;
 

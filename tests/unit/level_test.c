@@ -106,6 +106,21 @@ static void case_spaces_quotes_and_comments_make_no_difference(void) {
         {NAME_LINE, "\xef\xbb\xbfname = Yard"},
         {NAME_LINE, "name = \"Yard\" ; mine"},
         {NAME_LINE, "name = 'Yard'  # mine"},
+        {NAME_LINE, "name = Yard\t# mine"},
+        {NAME_LINE, "name = \xe2\x80\x9cYard\xe2\x80\x9d"},
+        {NAME_LINE, "name = \x91Yard\x92"},
+        {NAME_LINE, "```ini\nname = Yard"},
+        {NAME_LINE, "```name = Yard"},
+        {LAST_LINE, "```"},
+        {FLOOR_LINE, FLOOR "```"},
+        {FLOOR_LINE, FLOOR "\t# the floor"},
+        {FREE_LINE, "the\xc2\xadme\xe2\x80\x89= dojo\xe2\x80\x8b"},
+        {FREE_LINE, "lives = 5#as usual"},
+        {FREE_LINE, "# \xc3\x89"
+                    "dition 2"},
+        {FREE_LINE, "#\t2 players"},
+        {FREE_LINE, "#lives = 1\n#\n## Grid ##\n# -----\n// mine"},
+        {TOP_LINE, "\xe2\x80\xa6..........................."},
         {FREE_LINE, "Theme = DOJO"},
         {FREE_LINE, "lives = +05"},
         {FREE_LINE, "; lives = 1"},
@@ -144,6 +159,8 @@ static void notepads_two_kinds_of_utf16_are_read(void) {
 static void a_name_keeps_its_accents_and_signs_and_loses_control_characters(void) {
     REQUIRE(load(with_line(NAME_LINE, "name = Caf\xe9\xa0#2 = 100%s\x1b")));
     CHECK_TEXT((const char *)state.level_name, "Caf\xc3\xa9 #2 = 100%s");
+    REQUIRE(load(with_line(NAME_LINE, "name = Bob\x92s \x96 yard")));
+    CHECK_TEXT((const char *)state.level_name, "Bob's - yard");
 }
 
 static void a_wrong_setting_is_told_with_its_line(void) {
@@ -154,6 +171,7 @@ static void a_wrong_setting_is_told_with_its_line(void) {
         {"sudden_death = 1.5", "not \"1.5\""},
         {"lives =", "not \"\""},
         {"theme = moon", "unknown theme \"moon\": use dojo, bamboo or rooftops"},
+        {"theme = doj\xd0\xbe", "unknown theme \"doj<U+043E>\""},
         {"name = Other", "\"name\" was already set on line 1"},
         {"lives 3", "expected \"key = value\""},
         {"lives:3", "expected \"key = value\""},
@@ -170,7 +188,7 @@ static void a_wrong_row_is_told_with_its_line(void) {
     check_refusal(with_line(5, "..."), 5, "this row is 3 wide");
     check_refusal(with_line(5, "..x" AIR), 5, "'x' in column 3: a row is made of . # - ~ 1 2");
     check_refusal(with_line(5, "#    #"), 5, "(a space) in column 2");
-    check_refusal(with_line(5, ".\xe2\x80\xa6"), 5, "U+2026 in column 2");
+    check_refusal(with_line(5, ".\xe2\x96\x88"), 5, "U+2588 in column 2");
     check_refusal(with_line(5, ""), FLOOR_LINE, "the grid has 15 rows, and it must have 16");
     check_refusal(with_line(LAST_LINE, AIR), LAST_LINE, "one row too many");
 }
@@ -202,9 +220,9 @@ static void a_file_that_is_no_level_is_refused_as_a_whole(void) {
     }
 }
 
-static void a_file_of_the_largest_size_is_read_even_when_decoding_doubles_it(void) {
+static void a_file_of_the_largest_size_is_read_even_when_decoding_trebles_it(void) {
     write_out(with_line(LAST_LINE, ";"), "\n");
-    memset(text + strlen(text), 0xe9, GAME_LEVEL_CAPACITY);
+    memset(text + strlen(text), 0x80, GAME_LEVEL_CAPACITY);
     CHECK(load_bytes(text, GAME_LEVEL_CAPACITY));
 }
 
@@ -224,7 +242,7 @@ int main(void) {
     RUN(a_wrong_row_is_told_with_its_line);
     RUN(a_field_that_cannot_be_played_is_told_with_its_line);
     RUN(a_file_that_is_no_level_is_refused_as_a_whole);
-    RUN(a_file_of_the_largest_size_is_read_even_when_decoding_doubles_it);
+    RUN(a_file_of_the_largest_size_is_read_even_when_decoding_trebles_it);
     RUN(a_level_for_the_other_mode_is_told_so);
     return check_finish();
 }

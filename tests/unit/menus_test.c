@@ -90,6 +90,28 @@ static void a_broken_level_is_read_again_until_it_is_mended(void) {
     CHECK_EQUAL(rig->request.level, 1);
 }
 
+static void a_mended_level_stays_chosen_though_its_name_changes(void) {
+    LevelEntry levels[] = {{.name = "Dojo", .id = "dojo.txt"},
+                           {.name = "a.txt", .problem = "line 1", .id = "mine/a.txt"}};
+    MenuRig *rig = rig_create();
+    rig->shell.levels = LIST_OF(levels, COUNT_OF(levels));
+    rig_press(rig, "adddr");
+    levels[1] = (LevelEntry){.name = "Dojo", .id = "mine/a.txt"};
+    rig_click(rig, "Start");
+    CHECK(rig->request.kind == REQUEST_PLAY_LOCAL && rig->request.level == 1);
+}
+
+static void the_rival_and_the_level_are_remembered_at_the_next_start(void) {
+    MenuRig *rig = rig_create();
+    rig_press(rig, "adrrddr");
+    Settings settings = rig->settings;
+    rig = rig_create();
+    rig->settings = settings;
+    rig->menus = (Menus){0};
+    rig_press(rig, "aa");
+    CHECK(rig->request.level == RIG_GROVE && rig->request.seats[1] == SEAT_BOT_HARD);
+}
+
 static void the_chosen_level_survives_a_new_file_in_the_list(void) {
     static const LevelEntry longer[] = {{.name = "Attic"}, {.name = "Dojo"}, {.name = "Grove"}};
     MenuRig *rig = rig_create();
@@ -365,6 +387,8 @@ int main(void) {
     RUN(a_broken_level_shows_its_problem_and_cannot_be_played_or_hosted);
     RUN(the_chosen_level_plays_behind_the_form);
     RUN(a_broken_level_is_read_again_until_it_is_mended);
+    RUN(a_mended_level_stays_chosen_though_its_name_changes);
+    RUN(the_rival_and_the_level_are_remembered_at_the_next_start);
     RUN(the_chosen_level_survives_a_new_file_in_the_list);
     RUN(hosting_sends_the_password_and_copies_an_address);
     RUN(join_takes_typing_at_once_and_trims_it);

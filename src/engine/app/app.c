@@ -103,6 +103,7 @@ static bool start(App *app, Arena *arena, Problem *problem) {
     if (!load_assets(app, arena, problem)) {
         return false;
     }
+    levels_make_folders(&app->levels, game_of(app));
     levels_refresh(&app->levels, app->reloader.running);
     bool launched = launch_from_flags(&app->launch, &app->flow, problem);
     app->requests = (Requests){&app->flow, &app->levels, &app->launch.rules, app->launch.level};
@@ -176,6 +177,14 @@ static Turn make_turn(const App *app, Microseconds now) {
     };
 }
 
+static void tell_of_failed_saves(App *app) {
+    Problem problem;
+    while (platform_take_save_failure(app->setup.platform, &problem)) {
+        banners_clear(&app->banners, TOPIC_NEWS); // which may say that it was saved
+        banners_show(&app->banners, TOPIC_FILES, TONE_WARNING, "Not saved. %s", problem.text);
+    }
+}
+
 static void poll_files(App *app) {
     Profiler *profiler = app->match.timeline.profiler;
     Microseconds start = profiler_begin(profiler);
@@ -184,6 +193,7 @@ static void poll_files(App *app) {
         profiler_end(profiler, ZONE_RELOAD, start);
     }
     flow_follow_level(&app->flow);
+    tell_of_failed_saves(app);
 }
 
 Microseconds app_update(App *app, Microseconds now) {
@@ -339,5 +349,11 @@ Report app_finish(App *app) {
         preferences_save(&app->preferences);
     }
     reloader_close(&app->reloader);
-    return flow_report(&app->flow);
+    Report report = flow_report(&app->flow);
+    Problem problem;
+    platform_finish_saves(app->setup.platform);
+    while (platform_take_save_failure(app->setup.platform, &problem)) {
+        TEXT_APPEND(report.message, "%sNot saved. %s", report.message[0] ? " " : "", problem.text);
+    }
+    return report;
 }

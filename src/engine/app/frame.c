@@ -34,15 +34,13 @@ static i32 serve_read(void *context, const char *name, void *out, u32 capacity) 
 static u32 serve_write(void *context, const char *name, const void *data, u32 size) {
     Frame *frame = context;
     char path[PATH_CAPACITY];
-    Problem problem;
-    bool written =
-        data_path(frame, name, path)
-            ? platform_write_file(frame->folder.platform, path, (Bytes){data, size}, &problem)
-            : problem_set(&problem, PROBLEM_INVALID, "\"%s\" is no plain name.", name);
-    if (!written) {
-        banners_show(frame->banners, TOPIC_FILES, TONE_WARNING, "Not saved. %s", problem.text);
+    if (!data_path(frame, name, path)) {
+        banners_show(frame->banners, TOPIC_FILES, TONE_WARNING,
+                     "Not saved. \"%s\" is no plain name.", name);
+        return false;
     }
-    return written;
+    platform_save_file(frame->folder.platform, path, (Bytes){data, size});
+    return true;
 }
 
 static void serve_print(void *context, const char *line) {

@@ -2,6 +2,9 @@
 
 #include "base/text.h"
 #include "engine/match/rules.h"
+#include "engine/path.h"
+
+#include <string.h>
 
 static bool find_mode(const Options *options, const GameCode *code, u32 *mode, Problem *problem) {
     i32 found = options->mode ? game_code_find_mode(code, options->mode) : 0;
@@ -16,6 +19,41 @@ static bool find_mode(const Options *options, const GameCode *code, u32 *mode, P
         TEXT_APPEND(problem->text, "%s %s", i ? " or" : "", code->description.mode_names[i]);
     }
     return problem_set(problem, PROBLEM_USAGE, "%s, not \"%s\".", problem->text, shown);
+}
+
+// A file that is not where --level says is looked for in the list. With no --mode, it then decides
+// the mode.
+static bool find_level(Launch *launch, const Flow *flow, u32 *mode, Problem *problem) {
+    const char *name = flow->setup.options->level;
+    const Levels *levels = flow->setup.levels;
+    bool is_path = name && (strpbrk(name, "/\\:") || platform_file_stamp(levels->platform, name));
+    launch->level = levels_default(levels, *mode);
+    if (!name || is_path) {
+        TEXT_COPY(launch->level_path, name ? name : "");
+        return true;
+    }
+    i32 found = levels_find(levels, name, *mode);
+    if (found < 0) {
+        char folder[PATH_CAPACITY];
+        path_join(folder, levels->data_folder, "levels");
+        return problem_set(problem, PROBLEM_MISSING,
+                           "Cannot read %s: there is no such file here, in %s or among the game's "
+                           "levels.",
+                           name, folder);
+    }
+    const LevelItem *item = &levels->items[found];
+    const GameDescription *game = &match_code(flow->setup.match)->description;
+    bool plays = item->plays_as < game->mode_count;
+    levels_path(levels, (u32)found, launch->level_path);
+    if (!flow->setup.options->mode) {
+        *mode = plays ? item->plays_as : item->entry.mode;
+    } else if (plays && item->plays_as != *mode) {
+        return problem_set(problem, PROBLEM_INVALID, "%s is a level for --mode %s, not %s.",
+                           launch->level_path, game->mode_names[item->plays_as],
+                           game->mode_names[*mode]);
+    }
+    launch->level = item->entry.mode == *mode ? (u32)found : levels_default(levels, *mode);
+    return true;
 }
 
 // Of a rule that is given twice, the last value counts.
@@ -58,7 +96,7 @@ static bool read_settings(const Launch *launch, Flow *flow, u32 mode, MatchSetti
         return levels_read(levels, levels_default(levels, mode), settings, problem);
     }
     TEXT_COPY(settings->mode, match_code(flow->setup.match)->description.mode_names[mode]);
-    TEXT_COPY(settings->path, options->level);
+    TEXT_COPY(settings->path, launch->level_path);
     return match_settings_read_level(settings, flow->setup.platform, problem);
 }
 
@@ -124,14 +162,13 @@ bool launch_from_flags(Launch *launch, Flow *flow, Problem *problem) {
     bool makes_match = start == START_LOCAL || start == START_HOST || start == START_QUICK_MATCH;
     u32 mode = 0;
     MatchSettings settings;
-    if (!find_mode(options, code, &mode, problem) ||
+    if (!find_mode(options, code, &mode, problem) || !find_level(launch, flow, &mode, problem) ||
         !read_rules(options, code, makes_match || options->mode ? 1u << mode : UINT32_MAX,
                     &launch->rules, problem) ||
         (makes_match && !check_players(options, code, mode, problem)) ||
         !read_settings(launch, flow, mode, &settings, problem)) {
         return false;
     }
-    launch->level = levels_default(flow->setup.levels, mode);
     switch (start) {
     case START_MENU:
     case START_LIST_GAMES:

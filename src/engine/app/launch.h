@@ -7,7 +7,8 @@
 // What the flags set for every match of this run.
 typedef struct Launch {
     RuleValues rules;
-    u32 level; // in the list: the first of the mode
+    u32 level;                      // in the list: that of --level, or else the first of the mode
+    char level_path[PATH_CAPACITY]; // where the file of --level was found
 } Launch;
 
 bool launch_from_flags(Launch *launch, Flow *flow, Problem *problem);

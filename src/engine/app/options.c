@@ -118,6 +118,7 @@ static u32 find_word(const char *value, const char *const words[4]) {
 }
 
 static bool take_start(Options *options, Start start, const char *target, Problem *problem) {
+    options->replay = start == START_REPLAY ? target : options->replay;
     if (options->start != START_MENU) {
         return problem_set(problem, PROBLEM_USAGE,
                            "Give only one of --local, --host, --join, --watch, --replay, "

@@ -40,6 +40,7 @@ typedef struct Options {
     LinkProfile link;
     NetAddress bind;
 
+    const char *replay; // set even when the flags clash, so that no output overwrites it
     const char *reply_file;
     const char *record;
     const char *screenshot;

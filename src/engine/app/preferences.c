@@ -43,28 +43,29 @@ static bool has_changed(const Preferences *preferences) {
     return memcmp(&preferences->saved, &preferences->settings, sizeof(Settings)) != 0;
 }
 
-static bool write_files(Preferences *preferences, Problem *problem) {
+// Runs on the writer thread.
+static void merge(Bytes bytes, Bytes old_file, Writer *new_file) {
+    SettingsChange change;
+    memcpy(&change, bytes.data, sizeof(change));
+    settings_merge(&change, old_file, new_file);
+}
+
+static void write_files(Preferences *preferences) {
     Platform *platform = preferences->folder.platform;
     char path[PATH_CAPACITY];
-    path_join(path, preferences->folder.path, "settings.old.txt");
-    if (preferences->kept_size > 0 &&
-        !platform_write_file(platform, path, (Bytes){preferences->kept, preferences->kept_size},
-                             problem)) {
-        return false;
+    if (preferences->kept_size > 0) {
+        path_join(path, preferences->folder.path, "settings.old.txt");
+        platform_save_file(platform, path, (Bytes){preferences->kept, preferences->kept_size});
+        preferences->kept_size = 0;
     }
-    preferences->kept_size = 0;
-    Writer file = writer_make(preferences->kept, sizeof(preferences->kept));
-    settings_write(&preferences->settings, &preferences->game, &file);
+    SettingsChange change = {preferences->game, preferences->saved, preferences->settings};
     path_join(path, preferences->folder.path, "settings.txt");
-    return platform_write_file(platform, path, writer_bytes(&file), problem);
+    platform_merge_file(platform, path, merge, (Bytes){(const u8 *)&change, sizeof(change)});
 }
 
 void preferences_save(Preferences *preferences) {
-    Problem problem;
-    if (has_changed(preferences) && !preferences->read_only &&
-        !write_files(preferences, &problem)) {
-        banners_show(preferences->banners, TOPIC_FILES, TONE_WARNING,
-                     "The settings were not saved. %s", problem.text);
+    if (has_changed(preferences) && !preferences->read_only) {
+        write_files(preferences);
     }
     memcpy(&preferences->saved, &preferences->settings, sizeof(Settings));
     preferences->save_at = 0;

@@ -2,6 +2,8 @@
 
 #include "engine/app/settings_file.h"
 
+#include <string.h>
+
 static bool play_local(Flow *flow, const Request *request, const MatchSettings *settings,
                        Problem *problem) {
     LocalSeating seating = {
@@ -47,11 +49,28 @@ static Buttons accept_buttons(const GameDescription *game) {
     return (Buttons)buttons;
 }
 
+// The list knows a match's start only to the second, and the markers of rounds have the tick.
+static void open_match(Flow *flow, u32 row) {
+    const Playback *playback = &flow->replay.playback;
+    char path[PATH_CAPACITY];
+    u32 tick = flow->setup.library->items[row].tick;
+    library_path(flow->setup.library, row, path);
+    flow_open_replay(flow, path);
+    if (flow_activity(flow) != ACTIVITY_REPLAY || strcmp(flow->replay.path, path) != 0 ||
+        tick <= playback->file.first) {
+        return;
+    }
+    u32 start = tick;
+    for (u32 i = 0; i < playback->marker_count && playback->markers[i] <= tick; i++) {
+        start = playback->markers[i] + REPLAY_CHUNK_TICKS > tick ? playback->markers[i] : start;
+    }
+    replay_player_seek(&flow->replay, start);
+}
+
 static bool dispatch(Requests *requests, const Request *request, Problem *problem) {
     Flow *flow = requests->flow;
     const FlowSetup *setup = &flow->setup;
     GameCode *code = match_code(setup->match);
-    char path[PATH_CAPACITY];
     switch (request->kind) {
     case REQUEST_PLAY_LOCAL:
     case REQUEST_HOST:
@@ -70,12 +89,13 @@ static bool dispatch(Requests *requests, const Request *request, Problem *proble
         return true;
     case REQUEST_REFRESH_LISTS:
         levels_refresh(requests->levels, code);
-        library_refresh(setup->library);
+        if (request->index == 0) {
+            library_refresh(setup->library);
+        }
         return true;
     case REQUEST_OPEN_REPLAY:
         if (request->index < setup->library->count) {
-            library_path(setup->library, request->index, path);
-            flow_open_replay(flow, path);
+            open_match(flow, request->index);
         }
         return true;
     case REQUEST_DISMISS:

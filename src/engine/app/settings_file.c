@@ -1,5 +1,6 @@
 #include "engine/app/settings_file.h"
 
+#include "base/lines.h"
 #include "base/text.h"
 #include "engine/input/keys.h"
 #include "engine/net/address.h"
@@ -10,6 +11,8 @@
 
 typedef enum Kind {
     KIND_TEXT,
+    KIND_HOST,
+    KIND_RIVAL,
     KIND_NUMBER,
     KIND_SWITCH,
     KIND_DELAY,
@@ -37,18 +40,28 @@ static const Entry ENTRIES[] = {
     {"port", KIND_NUMBER, AT(port), 1, UINT16_MAX},
     {"port_mapping", KIND_SWITCH, AT(port_mapping), 0, 1},
     {"invite_only", KIND_SWITCH, AT(invite_only), 0, 1},
-    {"stun_server1", KIND_TEXT, AT(stun_servers[0]), 0, TARGET_CAPACITY},
-    {"stun_server2", KIND_TEXT, AT(stun_servers[1]), 0, TARGET_CAPACITY},
+    {"stun_server1", KIND_HOST, AT(stun_servers[0]), 0, TARGET_CAPACITY},
+    {"stun_server2", KIND_HOST, AT(stun_servers[1]), 0, TARGET_CAPACITY},
     {"firewall_explained", KIND_SWITCH, AT(firewall_explained), 0, 1},
-    {"recent_host1", KIND_TEXT, AT(recent_hosts[0]), 0, TARGET_CAPACITY},
-    {"recent_host2", KIND_TEXT, AT(recent_hosts[1]), 0, TARGET_CAPACITY},
-    {"recent_host3", KIND_TEXT, AT(recent_hosts[2]), 0, TARGET_CAPACITY},
-    {"recent_host4", KIND_TEXT, AT(recent_hosts[3]), 0, TARGET_CAPACITY},
+    {"recent_host1", KIND_HOST, AT(recent_hosts[0]), 0, TARGET_CAPACITY},
+    {"recent_host2", KIND_HOST, AT(recent_hosts[1]), 0, TARGET_CAPACITY},
+    {"recent_host3", KIND_HOST, AT(recent_hosts[2]), 0, TARGET_CAPACITY},
+    {"recent_host4", KIND_HOST, AT(recent_hosts[3]), 0, TARGET_CAPACITY},
+    {"last_mode", KIND_TEXT, AT(last_mode), 0, MODE_TITLE_CAPACITY},
+    {"last_level", KIND_TEXT, AT(last_level), 0, LEVEL_ID_CAPACITY},
+    {"last_players", KIND_NUMBER, AT(last_seat_count), 0, GAME_MAX_SEATS},
+    {"last_rival1", KIND_RIVAL, AT(last_rivals[0]), 0, RIVAL_COUNT - 1},
+    {"last_rival2", KIND_RIVAL, AT(last_rivals[1]), 0, RIVAL_COUNT - 1},
+    {"last_rival3", KIND_RIVAL, AT(last_rivals[2]), 0, RIVAL_COUNT - 1},
 };
 
 // A button has a binding in each key set, and then one for the pads.
 #define DEVICE_COUNT (KEY_SET_COUNT + 1)
 #define UNBOUND UINT16_MAX // while bindings are read: the button has not been named yet
+
+static bool is_text(const Entry *entry) {
+    return entry->kind == KIND_TEXT || entry->kind == KIND_HOST;
+}
 
 static u16 *bindings_of(Settings *settings, u32 device) {
     return device < KEY_SET_COUNT ? settings->keys[device] : settings->pad_buttons;
@@ -171,7 +184,7 @@ void settings_tidy(Settings *settings) {
     for (u32 i = 0; i < COUNT_OF(ENTRIES); i++) {
         const Entry *entry = &ENTRIES[i];
         void *value = (u8 *)settings + entry->offset;
-        if (entry->kind == KIND_TEXT) {
+        if (is_text(entry)) {
             ((char *)value)[entry->high - 1] = 0;
         } else {
             *(i32 *)value = CLAMP(*(i32 *)value, entry->low, entry->high);
@@ -205,6 +218,26 @@ static bool read_switch(Span text, i32 *value) {
     return false;
 }
 
+static Span rival_name(i32 index) {
+    Span names = span_of(RIVAL_NAMES);
+    for (; index > 0; index--) {
+        span_take_word(&names);
+    }
+    return span_take_word(&names);
+}
+
+static bool read_rival(Span text, i32 *value) {
+    for (i32 i = 0; i < RIVAL_COUNT; i++) {
+        char name[16];
+        span_copy(name, sizeof(name), rival_name(i));
+        if (span_is(text, name)) {
+            *value = i;
+            return true;
+        }
+    }
+    return false;
+}
+
 static bool read_pad_button(Span text, u16 *value) {
     for (u32 bit = 0; bit <= 16; bit++) {
         u16 button = (u16)(1u << bit);
@@ -221,6 +254,7 @@ static bool read_value(const Entry *entry, Span text, void *value, Problem *prob
     i64 number = DELAY_AUTO;
     switch (entry->kind) {
     case KIND_TEXT:
+    case KIND_HOST:
         if (!span_copy(copy, (size_t)entry->high, text)) {
             return problem_set(problem, PROBLEM_TOO_BIG, "takes %d bytes at most", entry->high - 1);
         }
@@ -228,6 +262,9 @@ static bool read_value(const Entry *entry, Span text, void *value, Problem *prob
         return true;
     case KIND_SWITCH:
         return read_switch(text, value) || problem_set(problem, PROBLEM_INVALID, "takes on or off");
+    case KIND_RIVAL:
+        return read_rival(text, value) ||
+               problem_set(problem, PROBLEM_INVALID, "takes one of: " RIVAL_NAMES);
     case KIND_KEY:
         return key_parse(text, value) ||
                problem_set(problem, PROBLEM_INVALID, "takes a key, such as W, Space or Left");
@@ -246,59 +283,54 @@ static bool read_value(const Entry *entry, Span text, void *value, Problem *prob
     }
 }
 
-// Without its comment and quotes. A leading '#' is no comment: it starts a key's scan code.
-static Span bare_value(Span value) {
-    for (u32 i = 1; i < value.length; i++) {
-        if (value.text[i] == '#' || value.text[i] == ';') {
-            value.length = i;
+// The entry that a line sets, or else entry_count.
+static u32 find_entry(const GameDescription *game, Span line) {
+    Span name = span_trim(span_take(&line, '='));
+    u32 index = 0;
+    for (; index < entry_count(game); index++) {
+        Entry entry = entry_at(game, index);
+        if (span_is(name, entry.name)) {
+            break;
         }
     }
-    value = span_trim(value);
-    bool quoted = value.length >= 2 && (value.text[0] == '"' || value.text[0] == '\'') &&
-                  value.text[value.length - 1] == value.text[0];
-    return quoted ? span_trim((Span){value.text + 1, value.length - 2}) : value;
+    return index;
 }
 
 static bool read_line(Settings *settings, const GameDescription *game, Span line,
                       Problem *problem) {
-    if (line.length == 0 || line.text[0] == '#' || line.text[0] == ';') {
+    if (line.text[0] == '#') {
         return true;
     }
     if (!span_contains(line, '=')) {
         return problem_set(problem, PROBLEM_INVALID, "a setting is written as name = value");
     }
+    u32 index = find_entry(game, line);
     Span name = span_trim(span_take(&line, '='));
-    for (u32 i = 0; i < entry_count(game); i++) {
-        Entry entry = entry_at(game, i);
-        if (span_is(name, entry.name)) {
-            void *value = (u8 *)settings + entry.offset;
-            // A player's name may hold any character, so text is taken as it stands.
-            Span text = entry.kind == KIND_TEXT ? span_trim(line) : bare_value(span_trim(line));
-            return read_value(&entry, text, value, problem) ||
-                   problem_set(problem, problem->code, "%s %s", entry.name, problem->text);
-        }
+    if (index == entry_count(game)) {
+        Quoted quoted = lines_quote(name);
+        return span_is(name, "format") ||
+               problem_set(problem, PROBLEM_INVALID, "there is no setting \"%s\"", quoted.text);
     }
-    char raw[64];
-    char shown[64];
-    span_copy(raw, sizeof(raw), name);
-    text_clean(shown, sizeof(shown), raw);
-    return span_is(name, "format") ||
-           problem_set(problem, PROBLEM_INVALID, "there is no setting \"%s\"", shown);
+    Entry entry = entry_at(game, index);
+    // A player's name may hold any character, so text is taken as it stands.
+    Span text = entry.kind == KIND_TEXT ? span_trim(line) : lines_plain_value(line);
+    return read_value(&entry, text, (u8 *)settings + entry.offset, problem) ||
+           problem_set(problem, problem->code, "%s %s", entry.name, problem->text);
 }
 
 bool settings_read(Settings *settings, const GameDescription *game, Bytes file, Problem *problem) {
     char text[SETTINGS_FILE_CAPACITY];
-    Span rest;
-    if (!span_decode(&rest, file, text, sizeof(text))) {
+    Lines lines = {0};
+    if (!span_decode(&lines.rest, file, text, sizeof(text))) {
         return problem_set(problem, PROBLEM_INVALID, "it is not text, or is over %u KB",
                            SETTINGS_FILE_CAPACITY / 1024);
     }
     bool good = true;
     unbind(settings, game);
-    for (u32 line = 1; rest.length > 0; line++) {
+    for (Span line; lines_next(&lines, &line);) {
         Problem cause;
-        if (!read_line(settings, game, span_trim(span_take(&rest, '\n')), &cause) && good) {
-            good = problem_set(problem, cause.code, "line %u: %s", line, cause.text);
+        if (!read_line(settings, game, line, &cause) && good) {
+            good = problem_set(problem, cause.code, "line %u: %s", lines.number, cause.text);
         }
     }
     bind_the_rest(settings, game);
@@ -306,7 +338,7 @@ bool settings_read(Settings *settings, const GameDescription *game, Bytes file, 
 }
 
 static void write_value(const Entry *entry, const void *value, Writer *out) {
-    if (entry->kind == KIND_TEXT) {
+    if (is_text(entry)) {
         char clean[TARGET_CAPACITY];
         text_clean(clean, sizeof(clean), value);
         write_text(out, "%s", clean);
@@ -314,6 +346,9 @@ static void write_value(const Entry *entry, const void *value, Writer *out) {
         write_text(out, "%s", key_text(*(const u16 *)value).text);
     } else if (entry->kind == KIND_PAD_BUTTON) {
         write_text(out, "%s", pad_button_name(*(const u16 *)value));
+    } else if (entry->kind == KIND_RIVAL) {
+        Span name = rival_name(*(const i32 *)value);
+        write_text(out, "%.*s", SPAN_ARGUMENTS(name));
     } else if (entry->kind == KIND_SWITCH) {
         write_text(out, "%s", *(const i32 *)value ? "on" : "off");
     } else if (*(const i32 *)value == DELAY_AUTO) {
@@ -323,13 +358,85 @@ static void write_value(const Entry *entry, const void *value, Writer *out) {
     }
 }
 
+static void write_entry(const Entry *entry, const Settings *settings, Writer *out) {
+    write_text(out, "%s = ", entry->name);
+    write_value(entry, (const u8 *)settings + entry->offset, out);
+    write_text(out, "\r\n");
+}
+
 void settings_write(const Settings *settings, const GameDescription *game, Writer *out) {
     write_text(out, "# %s's settings. Keys go by their place on a US keyboard.\r\n", game->title);
     write_text(out, "format = %d\r\n", FORMAT_VERSION);
     for (u32 i = 0; i < entry_count(game); i++) {
         Entry entry = entry_at(game, i);
-        write_text(out, "%s = ", entry.name);
-        write_value(&entry, (const u8 *)settings + entry.offset, out);
-        write_text(out, "\r\n");
+        write_entry(&entry, settings, out);
+    }
+}
+
+static size_t size_of(const Entry *entry) {
+    if (is_text(entry)) {
+        return (size_t)entry->high;
+    }
+    return entry->kind == KIND_KEY || entry->kind == KIND_PAD_BUTTON ? sizeof(u16) : sizeof(i32);
+}
+
+static bool differs(const Entry *entry, const Settings *a, const Settings *b) {
+    const char *first = (const char *)a + entry->offset;
+    const char *second = (const char *)b + entry->offset;
+    return (is_text(entry) ? strcmp(first, second) : memcmp(first, second, size_of(entry))) != 0;
+}
+
+static Settings apply_change(const SettingsChange *change, const Settings *stored) {
+    const Settings *after = &change->after;
+    Settings merged = *stored;
+    for (u32 i = 0; i < entry_count(&change->game); i++) {
+        Entry entry = entry_at(&change->game, i);
+        if (differs(&entry, &change->before, after)) {
+            memcpy((u8 *)&merged + entry.offset, (const u8 *)after + entry.offset, size_of(&entry));
+        }
+    }
+    // Where both windows have joined someone, the lists are joined too.
+    const char *newest = change->before.recent_hosts[0];
+    if (strcmp(newest, after->recent_hosts[0]) != 0 &&
+        strcmp(newest, stored->recent_hosts[0]) != 0) {
+        memcpy(merged.recent_hosts, stored->recent_hosts, sizeof(merged.recent_hosts));
+        settings_remember_host(&merged, after->recent_hosts[0]);
+    }
+    return merged;
+}
+
+void settings_merge(const SettingsChange *change, Bytes file, Writer *out) {
+    const GameDescription *game = &change->game;
+    char text[SETTINGS_FILE_CAPACITY];
+    Span rest;
+    if (file.size == 0 || !span_decode(&rest, file, text, sizeof(text))) {
+        settings_write(&change->after, game, out);
+        return;
+    }
+    Problem problem;
+    Settings stored = change->before;
+    settings_read(&stored, game, file, &problem);
+    Settings merged = apply_change(change, &stored);
+    bool is_written[COUNT_OF(ENTRIES) + DEVICE_COUNT * GAME_MAX_BUTTONS + 1] = {0};
+    while (rest.length > 0) {
+        Span whole = span_take(&rest, '\n');
+        Span line = {0};
+        Settings unused;
+        bool is_mistake =
+            lines_next(&(Lines){whole}, &line) && !read_line(&unused, game, line, &problem);
+        u32 index = is_mistake ? entry_count(game) : find_entry(game, line);
+        Entry entry = entry_at(game, index < entry_count(game) ? index : 0);
+        is_written[index] = true;
+        if (index < entry_count(game) && differs(&entry, &stored, &merged)) {
+            write_entry(&entry, &merged, out);
+        } else {
+            write_text(out, "%s%.*s\r\n", is_mistake ? "# " : "", SPAN_ARGUMENTS(whole));
+        }
+    }
+    for (u32 i = 0; i < entry_count(game); i++) {
+        Entry entry = entry_at(game, i);
+        if (!is_written[i]) {
+            write_entry(&entry, &merged, out);
+        }
     }
 }

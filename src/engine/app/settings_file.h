@@ -25,4 +25,14 @@ void settings_remember_host(Settings *settings, const char *target);
 bool settings_read(Settings *settings, const GameDescription *game, Bytes file, Problem *problem);
 void settings_write(const Settings *settings, const GameDescription *game, Writer *out);
 
+typedef struct SettingsChange {
+    GameDescription game;
+    Settings before;
+    Settings after;
+} SettingsChange;
+
+// Writes `file` again with only what has changed, so that another window's changes and the
+// player's comments stay. A line with a mistake becomes a comment.
+void settings_merge(const SettingsChange *change, Bytes file, Writer *out);
+
 #endif

@@ -19,16 +19,13 @@ static void say(Tools *tools, Tone tone, const char *text) {
 
 static void save_state(Tools *tools) {
     Match *match = match_of(tools);
-    Problem problem;
     if (flow_is_in_menus(tools->flow)) {
         say(tools, TONE_NOTE, "There is no match to save.");
-    } else if (library_save_slot(tools->flow->setup.library, tools->slot, match_save_state(match),
-                                 &problem)) {
-        banners_show(banners_of(tools), TOPIC_NEWS, TONE_NOTE, "Saved slot %u at tick %u.",
-                     tools->slot + 1, timeline_confirmed(&match->timeline));
-    } else {
-        say(tools, TONE_WARNING, problem.text);
+        return;
     }
+    library_save_slot(tools->flow->setup.library, tools->slot, match_save_state(match));
+    banners_show(banners_of(tools), TOPIC_NEWS, TONE_NOTE, "Saved slot %u at tick %u.",
+                 tools->slot + 1, timeline_confirmed(&match->timeline));
 }
 
 static void load_state(Tools *tools) {

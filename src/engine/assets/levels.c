@@ -1,73 +1,163 @@
 #include "engine/assets/levels.h"
 
+#include "base/hash.h"
 #include "base/text.h"
 #include "engine/path.h"
 
 #include <string.h>
 
+#define NO_MODE GAME_MAX_MODES
+
+// The listing of one mode.
+typedef struct Listing {
+    Levels *levels;
+    GameCode *code;
+    LevelItem blank; // for the folder at hand
+    u32 start;
+    u32 left_out;
+} Listing;
+
 static void folder_of(const Levels *levels, const LevelItem *item, char path[PATH_CAPACITY]) {
-    path_join(path, item->entry.custom ? levels->data_folder : levels->asset_folder, "levels/%s",
-              item->mode);
+    bool is_loose = item->place == PLACE_LEVELS;
+    path_join(path, item->place == PLACE_ASSETS ? levels->asset_folder : levels->data_folder,
+              "levels%s%s", is_loose ? "" : "/", is_loose ? "" : item->mode);
+}
+
+static void path_of(const Levels *levels, const LevelItem *item, char path[PATH_CAPACITY]) {
+    char folder[PATH_CAPACITY];
+    folder_of(levels, item, folder);
+    path[0] = 0;
+    if (item->file[0]) {
+        path_join(path, folder, "%s", item->file);
+    }
+}
+
+void levels_path(const Levels *levels, u32 index, char path[PATH_CAPACITY]) {
+    path_of(levels, &levels->items[index], path);
+}
+
+static bool read_item(const Levels *levels, const LevelItem *item, MatchSettings *settings,
+                      Problem *problem) {
+    TEXT_COPY(settings->mode, item->mode);
+    path_of(levels, item, settings->path);
+    return match_settings_read_level(settings, levels->platform, problem);
 }
 
 bool levels_read(const Levels *levels, u32 index, MatchSettings *settings, Problem *problem) {
-    const LevelItem *item = &levels->items[MIN(index, levels->count - 1)];
-    TEXT_COPY(settings->mode, item->mode);
-    settings->path[0] = 0;
-    if (item->file[0]) {
-        char folder[PATH_CAPACITY];
-        folder_of(levels, item, folder);
-        path_join(settings->path, folder, "%s", item->file);
+    return read_item(levels, &levels->items[MIN(index, levels->count - 1)], settings, problem);
+}
+
+void levels_make_folders(const Levels *levels, const GameDescription *game) {
+    for (u32 mode = 0; mode < game->mode_count; mode++) {
+        char path[PATH_CAPACITY];
+        Problem unimportant; // a folder that cannot be written still lets the game run
+        path_join(path, levels->data_folder, "levels/%s", game->mode_names[mode]);
+        platform_make_folder(levels->platform, path, &unimportant);
     }
-    return match_settings_read_level(settings, levels->platform, problem);
+}
+
+// For the level in `levels->settings`, which its own mode has refused.
+static u32 find_other_mode(Levels *levels, GameCode *code, u32 own) {
+    for (u32 mode = 0; mode < code->description.mode_count; mode++) {
+        Problem problem;
+        TEXT_COPY(levels->settings.mode, code->description.mode_names[mode]);
+        if (mode != own && match_settings_init(&levels->settings, code, &levels->state, &problem)) {
+            return mode;
+        }
+    }
+    return NO_MODE;
+}
+
+static void try_level(Levels *levels, const LevelItem *item, GameCode *code, LevelTrial *trial) {
+    Problem problem;
+    text_clean(trial->name, sizeof(trial->name), item->file);
+    trial->plays_as = NO_MODE;
+    if (!read_item(levels, item, &levels->settings, &problem)) {
+        // An editor may hold the file for a moment, and its stamp will not tell when that is over.
+        trial->key = problem.code == PROBLEM_IN_USE ? 0 : trial->key;
+    } else if (match_settings_init(&levels->settings, code, &levels->state, &problem)) {
+        GameSummary summary = game_code_summarise(code, &levels->state);
+        if (summary.level[0]) {
+            text_clean(trial->name, sizeof(trial->name), summary.level);
+        }
+        trial->plays_as = item->entry.mode;
+        return;
+    } else if (item->file[0]) {
+        trial->plays_as = find_other_mode(levels, code, item->entry.mode);
+    }
+    // The folder would crowd out the cause.
+    const char *file = item->file[0] ? strstr(problem.text, item->file) : NULL;
+    TEXT_COPY(trial->problem, file ? file : problem.text);
+    if (trial->plays_as != NO_MODE) {
+        const char *mode = code->description.mode_names[trial->plays_as];
+        TEXT_APPEND(trial->problem, ". It would play from the %s folder", mode);
+    }
+}
+
+static const LevelTrial *find_trial(Levels *levels, const LevelItem *item, GameCode *code) {
+    const u64 facts[] = {item->stamp, item->place, item->entry.mode, code->description.fingerprint};
+    u64 key = hash_bytes(hash_bytes(0, facts, sizeof(facts)), item->file, strlen(item->file));
+    for (u32 i = 0; i < MIN(levels->trial_count, LEVEL_LIST_CAPACITY); i++) {
+        if (levels->trials[i].key == key) {
+            return &levels->trials[i];
+        }
+    }
+    LevelTrial *trial = &levels->trials[levels->trial_count++ % LEVEL_LIST_CAPACITY];
+    *trial = (LevelTrial){.key = key};
+    try_level(levels, item, code, trial);
+    return trial;
 }
 
 // Keeps each folder's files sorted, so that the list does not depend on the file system.
 static void add_file(void *context, const char *name, u64 stamp) {
-    Levels *levels = context;
-    (void)stamp;
-    if (!span_ends_with(span_of(name), ".txt")) {
-        return;
+    Listing *listing = context;
+    Levels *levels = listing->levels;
+    LevelItem item = listing->blank;
+    item.stamp = stamp;
+    if (!span_ends_with(span_of(name), ".txt") || strncmp(name, "._", 2) == 0) {
+        return; // a Mac adds the second kind beside each file
     }
-    if (!TEXT_COPY(levels->next.file, name) ||
-        levels->count - levels->mode_start == LEVELS_A_MODE) {
-        levels->left_out++;
+    if (!TEXT_COPY(item.file, name) || levels->count - listing->start == LEVELS_A_MODE) {
+        listing->left_out++;
         return;
     }
     u32 at = levels->count++;
-    for (; at > levels->mode_start; at--) {
+    for (; at > listing->start; at--) {
         const LevelItem *before = &levels->items[at - 1];
-        if (before->entry.custom != levels->next.entry.custom || strcmp(before->file, name) < 0) {
+        if (before->place != item.place || strcmp(before->file, name) < 0) {
             break;
         }
         levels->items[at] = *before;
     }
-    levels->items[at] = levels->next;
+    levels->items[at] = item;
 }
 
-static void try_level(Levels *levels, u32 index, GameCode *code) {
-    LevelItem *item = &levels->items[index];
-    Problem problem;
-    text_clean(item->entry.name, sizeof(item->entry.name), item->file);
-    if (levels_read(levels, index, &levels->settings, &problem) &&
-        match_settings_init(&levels->settings, code, &levels->state, &problem)) {
-        GameSummary summary = game_code_summarise(code, &levels->state);
-        if (summary.level[0]) {
-            text_clean(item->entry.name, sizeof(item->entry.name), summary.level);
+// A file in the levels folder itself is left to the modes in which it plays, if there are any.
+static void describe_items(const Listing *listing) {
+    static const char *const prefixes[PLACE_COUNT] = {"", "mine/", "levels/"};
+    Levels *levels = listing->levels;
+    u32 kept = listing->start;
+    for (u32 i = listing->start; i < levels->count; i++) {
+        LevelItem item = levels->items[i];
+        const LevelTrial *trial = find_trial(levels, &item, listing->code);
+        item.plays_as = trial->plays_as;
+        TEXT_COPY(item.entry.name, trial->name);
+        TEXT_COPY(item.entry.problem, trial->problem);
+        TEXT_FORMAT(item.entry.id, "%s%s", prefixes[item.place], item.file);
+        if (item.place != PLACE_LEVELS || item.plays_as == item.entry.mode ||
+            item.plays_as == NO_MODE) {
+            levels->items[kept++] = item;
         }
-        return;
     }
-    // The folder would crowd out the cause.
-    const char *file = item->file[0] ? strstr(problem.text, item->file) : NULL;
-    TEXT_COPY(item->entry.problem, file ? file : problem.text);
+    levels->count = kept;
 }
 
 // An entry that cannot be played, so that no file goes missing without a word.
-static void note_left_out(Levels *levels) {
-    LevelItem *item = &levels->items[levels->count++];
-    *item = levels->next;
-    item->file[0] = 0;
-    TEXT_FORMAT(item->entry.name, "%u more", levels->left_out);
+static void note_left_out(const Listing *listing) {
+    LevelItem *item = &listing->levels->items[listing->levels->count++];
+    *item = listing->blank;
+    TEXT_COPY(item->entry.id, "more");
+    TEXT_FORMAT(item->entry.name, "%u more", listing->left_out);
     TEXT_FORMAT(item->entry.problem,
                 "The list holds %u levels a mode, with file names of up to %u bytes. Move some "
                 "away, or rename them.",
@@ -77,26 +167,43 @@ static void note_left_out(Levels *levels) {
 void levels_refresh(Levels *levels, GameCode *code) {
     levels->count = 0;
     for (u32 mode = 0; mode < code->description.mode_count; mode++) {
-        levels->mode_start = levels->count;
-        levels->left_out = 0;
-        for (u32 custom = 0; custom < 2; custom++) {
-            levels->next = (LevelItem){.entry = {.mode = mode, .custom = custom}};
-            TEXT_COPY(levels->next.mode, code->description.mode_names[mode]);
-            LevelItem plain = levels->next;
+        Listing listing = {levels, code, .start = levels->count};
+        for (u32 place = 0; place < PLACE_COUNT; place++) {
+            listing.blank = (LevelItem){.entry = {.mode = mode, .custom = place != PLACE_ASSETS},
+                                        .place = (LevelPlace)place};
+            TEXT_COPY(listing.blank.mode, code->description.mode_names[mode]);
             char folder[PATH_CAPACITY];
-            folder_of(levels, &plain, folder);
-            platform_list_folder(levels->platform, folder, add_file, levels);
-            if (levels->count == levels->mode_start) {
-                levels->items[levels->count++] = plain;
+            folder_of(levels, &listing.blank, folder);
+            platform_list_folder(levels->platform, folder, add_file, &listing);
+            if (levels->count == listing.start) {
+                levels->items[levels->count++] = listing.blank; // the mode's plain level
             }
         }
-        for (u32 i = levels->mode_start; i < levels->count; i++) {
-            try_level(levels, i, code);
-        }
-        if (levels->left_out > 0) {
-            note_left_out(levels);
+        describe_items(&listing);
+        if (listing.left_out > 0) {
+            note_left_out(&listing);
         }
     }
+}
+
+i32 levels_find(const Levels *levels, const char *name, u32 mode) {
+    char with_extension[PATH_CAPACITY];
+    TEXT_FORMAT(with_extension, "%s.txt", name);
+    i32 best = -1;
+    u32 best_rank = 0;
+    for (u32 i = 0; i < levels->count; i++) {
+        const LevelItem *item = &levels->items[i];
+        Span file = span_of(item->file);
+        bool suits =
+            item->plays_as == mode || (item->plays_as == NO_MODE && item->entry.mode == mode);
+        u32 rank = 1 + (suits ? 2u : 0u) + item->entry.custom;
+        if (file.length > 0 && (span_is(file, name) || span_is(file, with_extension)) &&
+            rank > best_rank) {
+            best = (i32)i;
+            best_rank = rank;
+        }
+    }
+    return best;
 }
 
 u32 levels_default(const Levels *levels, u32 mode) {

@@ -10,28 +10,30 @@ void library_create(ReplayLibrary *library, DataFolder folder, Writer buffer) {
     library->buffer = buffer;
 }
 
-void library_path(const ReplayLibrary *library, u32 index, char path[PATH_CAPACITY]) {
-    path_join(path, library->folder.path, "replays/%s", library->items[index].file);
+static void file_path(const ReplayLibrary *library, const FileVersion *file,
+                      char path[PATH_CAPACITY]) {
+    path_join(path, library->folder.path, "replays/%s", file->name);
 }
 
-// Our own names start with the date, so their order is that of time.
-static void add_file(void *context, const char *name, u64 stamp) {
+void library_path(const ReplayLibrary *library, u32 index, char path[PATH_CAPACITY]) {
+    file_path(library, &library->summaries[library->items[index].summary].file, path);
+}
+
+static void list_file(void *context, const char *name, u64 stamp) {
     ReplayLibrary *library = context;
-    ReplayItem item = {0};
-    (void)stamp;
-    if (!span_ends_with(span_of(name), REPLAY_EXTENSION) || !TEXT_COPY(item.file, name)) {
+    FileVersion file = {.stamp = stamp};
+    if (!span_ends_with(span_of(name), REPLAY_EXTENSION) || !TEXT_COPY(file.name, name)) {
         return;
     }
-    u32 at = library->count;
-    while (at > 0 && strcmp(library->items[at - 1].file, name) < 0) {
-        at--;
+    if (library->listed_count < LIBRARY_FILES) {
+        library->listed[library->listed_count++] = file;
+        return;
     }
-    if (at < LIBRARY_REPLAYS) {
-        library->count = MIN(library->count + 1, LIBRARY_REPLAYS);
-        memmove(library->items + at + 1, library->items + at,
-                (library->count - 1 - at) * sizeof(item));
-        library->items[at] = item;
+    FileVersion *oldest = library->listed;
+    for (u32 i = 1; i < LIBRARY_FILES; i++) {
+        oldest = library->listed[i].stamp < oldest->stamp ? &library->listed[i] : oldest;
     }
+    *oldest = oldest->stamp < stamp ? file : *oldest;
 }
 
 static bool open_file(ReplayLibrary *library, const char *path, Problem *problem) {
@@ -45,41 +47,127 @@ bool library_check(ReplayLibrary *library, const char *path, Problem *problem) {
            (!strstr(problem->text, path) && problem_blame(problem, path));
 }
 
-static void describe(ReplayLibrary *library, u32 index) {
-    ReplayEntry *entry = &library->items[index].entry;
+static void summarise(ReplayLibrary *library, ReplaySummary *summary) {
+    ReplayEntry *entry = &summary->entry;
     const ReplayFile *file = &library->file;
     char path[PATH_CAPACITY];
     Problem problem;
-    library_path(library, index, path);
+    file_path(library, &summary->file, path);
     if (!open_file(library, path, &problem)) {
-        text_clean(entry->names[0], sizeof(entry->names[0]), library->items[index].file);
+        text_clean(entry->names[0], sizeof(entry->names[0]), summary->file.name);
         TEXT_COPY(entry->problem, problem.text);
+        summary->match_count = 1;
+        summary->file.stamp = problem.code == PROBLEM_IN_USE ? 0 : summary->file.stamp;
         return;
     }
-    const CalendarTime *date = &file->header.date;
-    TEXT_FORMAT(entry->date, "%04u-%02u-%02u %02u:%02u", date->year, date->month, date->day,
-                date->hour, date->minute);
+    summary->date = file->header.date;
+    summary->match_count = file->match_count;
+    memcpy(summary->matches, file->matches, sizeof(summary->matches));
+    RecordedMatch *last = &summary->matches[file->match_count - 1];
+    last->end = last->is_finished ? last->end : file->end;
     TEXT_COPY(entry->mode, file->segments[0].mode);
     entry->seat_count = file->header.seat_count;
     for (u32 seat = 0; seat < entry->seat_count; seat++) {
         TEXT_COPY(entry->names[seat], file->header.names.of[seat]);
-        entry->score[seat] = file->score.score[seat];
     }
     entry->together = file->score.together;
-    entry->ticks = file->end - file->first;
     replay_file_describe_ending(file, entry->problem, sizeof(entry->problem));
-    if (!entry->problem[0] && strstr(library->items[index].file, "_crash")) {
+    if (!entry->problem[0] && strstr(summary->file.name, "_crash")) {
         TEXT_COPY(entry->problem, "the last moments before the game's code crashed");
+    }
+}
+
+// Takes the file off `listed` if it is there unchanged.
+static bool take_listed(ReplayLibrary *library, const FileVersion *file) {
+    for (u32 i = 0; i < library->listed_count; i++) {
+        FileVersion *listed = &library->listed[i];
+        if (listed->stamp == file->stamp && strcmp(listed->name, file->name) == 0) {
+            *listed = library->listed[--library->listed_count];
+            return true;
+        }
+    }
+    return false;
+}
+
+static CalendarTime add_seconds(CalendarTime date, u32 seconds) {
+    u32 total = seconds + date.second + 60u * date.minute + 3600u * date.hour;
+    date.second = (u8)(total % 60);
+    date.minute = (u8)(total / 60 % 60);
+    date.hour = (u8)(total / 3600 % 24);
+    for (u32 days = total / (24 * 3600); days > 0; days--) {
+        bool is_leap = date.year % 4 == 0 && (date.year % 100 != 0 || date.year % 400 == 0);
+        u32 length = date.month == 2 ? 28u + is_leap : 30u + (date.month + date.month / 8u) % 2;
+        if (++date.day > length) {
+            date.day = 1;
+            date.year = (u16)(date.year + (date.month == 12));
+            date.month = (u8)(date.month % 12 + 1);
+        }
+    }
+    return date;
+}
+
+// A file that cannot be read has no date, and goes last.
+static ReplayItem make_row(const ReplayLibrary *library, u32 index, u32 number) {
+    const ReplaySummary *summary = &library->summaries[index];
+    const RecordedMatch *match = &summary->matches[number];
+    ReplayItem item = {summary->entry, .summary = index, .tick = match->first};
+    if (summary->entry.seat_count == 0) {
+        return item;
+    }
+    CalendarTime date =
+        add_seconds(summary->date, (match->first - summary->matches[0].first) / TICKS_PER_SECOND);
+    TEXT_FORMAT(item.entry.date, "%04u-%02u-%02u %02u:%02u", date.year, date.month, date.day,
+                date.hour, date.minute);
+    item.order = (u64)date.year << 40 | (u64)date.month << 32 | (u32)date.day << 24 |
+                 (u32)date.hour << 16 | (u32)date.minute << 8 | date.second;
+    item.entry.ticks = match->end - match->first;
+    memcpy(item.entry.score, match->score, sizeof(item.entry.score));
+    if (number + 1 < summary->match_count) {
+        item.entry.problem[0] = 0; // only the last match is cut off
+    }
+    return item;
+}
+
+static bool is_newer(const ReplayLibrary *library, const ReplayItem *a, const ReplayItem *b) {
+    return a->order != b->order ? a->order > b->order
+                                : library->summaries[a->summary].file.stamp >=
+                                      library->summaries[b->summary].file.stamp;
+}
+
+static void insert_row(ReplayLibrary *library, const ReplayItem *item) {
+    u32 at = library->count;
+    while (at > 0 && is_newer(library, item, &library->items[at - 1])) {
+        at--;
+    }
+    if (at < LIBRARY_ROWS) {
+        library->count = MIN(library->count + 1, LIBRARY_ROWS);
+        memmove(library->items + at + 1, library->items + at,
+                (library->count - 1 - at) * sizeof(*item));
+        library->items[at] = *item;
     }
 }
 
 void library_refresh(ReplayLibrary *library) {
     char folder[PATH_CAPACITY];
     path_join(folder, library->folder.path, "replays");
+    library->listed_count = 0;
+    platform_list_folder(library->folder.platform, folder, list_file, library);
+    for (u32 i = 0; i < LIBRARY_FILES; i++) {
+        if (!take_listed(library, &library->summaries[i].file)) {
+            library->summaries[i] = (ReplaySummary){0};
+        }
+    }
     library->count = 0;
-    platform_list_folder(library->folder.platform, folder, add_file, library);
-    for (u32 i = 0; i < library->count; i++) {
-        describe(library, i);
+    for (u32 i = 0; i < LIBRARY_FILES; i++) {
+        ReplaySummary *summary = &library->summaries[i];
+        if (!summary->file.name[0] && library->listed_count > 0) {
+            summary->file = library->listed[--library->listed_count];
+            summarise(library, summary);
+        }
+        for (u32 number = 0; number < summary->match_count; number++) {
+            ReplayItem item = make_row(library, i, number);
+            insert_row(library, &item);
+        }
     }
 }
 
@@ -87,10 +175,10 @@ static void slot_path(const ReplayLibrary *library, u32 slot, char path[PATH_CAP
     path_join(path, library->folder.path, "saves/slot_%u" REPLAY_EXTENSION, slot + 1);
 }
 
-bool library_save_slot(const ReplayLibrary *library, u32 slot, Bytes save, Problem *problem) {
+void library_save_slot(const ReplayLibrary *library, u32 slot, Bytes save) {
     char path[PATH_CAPACITY];
     slot_path(library, slot, path);
-    return platform_write_file(library->folder.platform, path, save, problem);
+    platform_save_file(library->folder.platform, path, save);
 }
 
 bool library_load_slot(ReplayLibrary *library, u32 slot, GameCode *code, SavedState *saved,
@@ -98,11 +186,11 @@ bool library_load_slot(ReplayLibrary *library, u32 slot, GameCode *code, SavedSt
     const ReplayFile *file = &library->file;
     char path[PATH_CAPACITY];
     slot_path(library, slot, path);
-    if (platform_file_stamp(library->folder.platform, path) == 0) {
+    bool opened = open_file(library, path, problem);
+    if (!opened && problem->code == PROBLEM_MISSING) {
         return problem_set(problem, PROBLEM_MISSING, "Slot %u is empty. F5 saves into it.",
                            slot + 1);
     }
-    bool opened = open_file(library, path, problem);
     if (opened && file->ending != REPLAY_WHOLE) {
         opened = problem_set(problem, PROBLEM_DAMAGED, "it is damaged or cut off");
     }

@@ -6,19 +6,40 @@
 #include "engine/data_folder.h"
 #include "engine/replay/replay_file.h"
 
-#define LIBRARY_REPLAYS 200 // the newest
+#define LIBRARY_FILES 200 // those that were written last
+#define LIBRARY_ROWS 500  // the newest matches in them
 #define SAVE_SLOTS 4
 
+typedef struct FileVersion {
+    char name[256];
+    u64 stamp;
+} FileVersion;
+
+// What a recording was found to hold. It is read again only when its stamp changes.
+typedef struct ReplaySummary {
+    FileVersion file; // with no name while this one is free
+    ReplayEntry entry;
+    CalendarTime date;
+    u32 match_count;
+    RecordedMatch matches[REPLAY_MATCH_CAPACITY];
+} ReplaySummary;
+
+// A row of the list: one match.
 typedef struct ReplayItem {
     ReplayEntry entry;
-    char file[128];
+    u64 order;   // greater is newer
+    u32 summary; // an index
+    u32 tick;    // within the match's first second
 } ReplayItem;
 
 typedef struct ReplayLibrary {
     DataFolder folder;
     Writer buffer; // borrowed for the length of a call
     u32 count;
-    ReplayItem items[LIBRARY_REPLAYS];
+    ReplayItem items[LIBRARY_ROWS];
+    ReplaySummary summaries[LIBRARY_FILES];
+    u32 listed_count;
+    FileVersion listed[LIBRARY_FILES];
     ReplayFile file;
     FieldTable table;
 } ReplayLibrary;
@@ -31,6 +52,7 @@ typedef struct SavedState {
 
 void library_create(ReplayLibrary *library, DataFolder folder, Writer buffer);
 
+// Lists the matches, newest first by the dates that the files hold.
 void library_refresh(ReplayLibrary *library);
 void library_path(const ReplayLibrary *library, u32 index, char path[PATH_CAPACITY]);
 
@@ -38,7 +60,7 @@ void library_path(const ReplayLibrary *library, u32 index, char path[PATH_CAPACI
 bool library_check(ReplayLibrary *library, const char *path, Problem *problem);
 
 // Slots count from 0. A loaded state is laid out for `code`.
-bool library_save_slot(const ReplayLibrary *library, u32 slot, Bytes save, Problem *problem);
+void library_save_slot(const ReplayLibrary *library, u32 slot, Bytes save);
 bool library_load_slot(ReplayLibrary *library, u32 slot, GameCode *code, SavedState *saved,
                        Problem *problem);
 

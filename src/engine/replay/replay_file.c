@@ -30,6 +30,28 @@ static bool read_header(ReplayFile *file, Chunk chunk, Problem *problem) {
                        "it has %u players, and this version plays 1 to %u", seats, GAME_MAX_SEATS);
 }
 
+static void rewind_matches(ReplayFile *file, u32 tick) {
+    while (file->match_count > 0 && file->matches[file->match_count - 1].first >= tick) {
+        file->match_count--;
+    }
+    if (file->match_count == 0) {
+        file->matches[file->match_count++] = (RecordedMatch){.first = tick};
+    }
+    RecordedMatch *last = &file->matches[file->match_count - 1];
+    last->is_finished = last->is_finished && last->end <= tick;
+}
+
+static void follow_matches(ReplayFile *file, const GameSummary *score) {
+    RecordedMatch *last = &file->matches[file->match_count - 1];
+    if (last->is_finished && !score->finished && file->match_count < REPLAY_MATCH_CAPACITY) {
+        last = &file->matches[file->match_count++];
+        *last = (RecordedMatch){.first = file->end};
+    }
+    last->end = last->is_finished && score->finished ? last->end : file->end;
+    last->is_finished = score->finished != 0;
+    memcpy(last->score, score->score, sizeof(last->score));
+}
+
 // A state at an earlier tick replaces what was recorded from there on.
 static bool read_state(ReplayFile *file, Chunk chunk, Bytes layout, u32 offset) {
     Reader reader = reader_make(chunk.payload);
@@ -59,6 +81,7 @@ static bool read_state(ReplayFile *file, Chunk chunk, Bytes layout, u32 offset) 
         file->segments[file->segment_count - 1].end = segment.first;
     }
     file->segments[file->segment_count++] = segment;
+    rewind_matches(file, segment.first);
     file->first = file->segments[0].first;
     file->end = segment.first;
     return true;
@@ -94,6 +117,9 @@ static bool read_score(ReplayFile *file, Chunk chunk) {
     }
     if (score.finished || !file->score.finished) {
         file->score = score;
+    }
+    if (file->match_count > 0) {
+        follow_matches(file, &score);
     }
     return !reader.failed;
 }
@@ -144,6 +170,7 @@ bool replay_file_open(ReplayFile *file, Bytes bytes, Problem *problem) {
     file->bytes = (Bytes){bytes.data, 0};
     file->score = (GameSummary){0};
     file->segment_count = 0;
+    file->match_count = 0;
     Reader reader = reader_make(bytes);
     Bytes signature = read_bytes(&reader, REPLAY_SIGNATURE_SIZE);
     u32 version = read_u8(&reader);

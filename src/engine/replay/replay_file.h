@@ -18,6 +18,17 @@ typedef struct Segment {
     Bytes packed;
 } Segment;
 
+#define REPLAY_MATCH_CAPACITY 64 // the last takes in any after it
+
+// One match of a series of rematches. Scores are stored once a second, so its ticks may be late by
+// that much.
+typedef struct RecordedMatch {
+    u32 first; // tick
+    u32 end;
+    bool is_finished;
+    i32 score[GAME_MAX_SEATS];
+} RecordedMatch;
+
 typedef enum ReplayEnding {
     REPLAY_WHOLE,
     REPLAY_CUT_OFF,
@@ -31,6 +42,8 @@ typedef struct ReplayFile {
     GameSummary score; // of the last finished match, or else the last one written
     u32 first;         // tick
     u32 end;
+    u32 match_count; // at least 1
+    RecordedMatch matches[REPLAY_MATCH_CAPACITY];
     u32 segment_count; // at least 1
     Segment segments[REPLAY_STATE_CAPACITY];
 } ReplayFile;

@@ -13,13 +13,17 @@ static const LevelEntry *level_at(const Shell *shell, u32 index) {
     return index < shell->levels.count ? list_at(shell->levels, index) : &missing;
 }
 
+const char *level_picker_name(const LevelEntry *level) {
+    return level->id[0] ? level->id : level->name;
+}
+
 u32 level_picker_find(const Shell *shell, const LevelChoice *choice) {
     u32 found = 0;
     for (u32 i = shell->levels.count; i-- > 0;) {
         const LevelEntry *level = level_at(shell, i);
         if (level->mode == choice->mode) {
             found = i;
-            if (strcmp(level->name, choice->name) == 0) {
+            if (strcmp(level_picker_name(level), choice->name) == 0) {
                 break;
             }
         }
@@ -48,7 +52,7 @@ static void tell_exe(Ui *ui, LevelChoice *choice) {
         choice->is_told = false;
         if (ABS(ui->memory->clock - choice->read_at) >= REREAD_SECONDS) {
             choice->read_at = ui->memory->clock;
-            ui_request(ui, REQUEST_REFRESH_LISTS);
+            ui_request(ui, REQUEST_REFRESH_LISTS)->index = 1;
         }
     } else if (!choice->is_told) {
         choice->is_told = true;
@@ -80,7 +84,7 @@ static void pick_level(Ui *ui, LevelChoice *choice) {
                                               .faulty = level->problem[0] != 0});
     if (level_step) {
         TEXT_COPY(choice->name,
-                  level_at(shell, next_level_of_mode(shell, index, level_step))->name);
+                  level_picker_name(level_at(shell, next_level_of_mode(shell, index, level_step))));
         choice->is_told = false;
     }
 }

@@ -5,6 +5,9 @@
 
 #include "kit/menu/menus.h"
 
+// What a choice knows a level by: its file, which stays the same when the level is edited.
+const char *level_picker_name(const LevelEntry *level);
+
 // An index into the shell's levels: the chosen one, or else the first of its mode.
 u32 level_picker_find(const Shell *shell, const LevelChoice *choice);
 

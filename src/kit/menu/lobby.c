@@ -78,7 +78,7 @@ static void pick_level(Menus *menus, Ui *ui) {
     if (!menus->lobby_has_level && shell->level < shell->levels.count) {
         const LevelEntry *level = list_at(shell->levels, shell->level);
         *choice = (LevelChoice){.mode = level->mode, .is_told = true};
-        TEXT_COPY(choice->name, level->name);
+        TEXT_COPY(choice->name, level_picker_name(level));
     }
     menus->lobby_has_level = true;
     level_picker_rows(ui, choice);

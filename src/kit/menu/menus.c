@@ -1,6 +1,7 @@
 #include "kit/menu/menus.h"
 
 #include "base/text.h"
+#include "kit/menu/remembered.h"
 #include "kit/menu/screens.h"
 #include "kit/ui/scale.h"
 
@@ -234,6 +235,7 @@ void menus_render(Menus *menus, const MenuConfig *config, const GameFrame *frame
     Canvas canvas = {.list = output->draw, .atlas = frame->atlas};
     Ui ui = make_ui(menus, config, frame, output, &canvas);
     u32 first_quad = output->draw->count;
+    remembered_follow(menus, config, frame->settings);
     follow_activity(menus, frame->shell->activity);
     menus->shown_seconds += frame->seconds;
     menus->rebinding.seconds += frame->seconds;

@@ -7,17 +7,17 @@
 
 #define MENUS_DEPTH 4
 
-// By name, since the list changes when a file is added.
+// Not by index, since the list changes when a file is added.
 typedef struct LevelChoice {
     u32 mode;
-    char name[GAME_LEVEL_NAME_CAPACITY];
-    bool is_told; // REQUEST_CHOOSE_LEVEL has been sent for it
-    f32 read_at;  // when a broken one was last read, by the menus' clock
+    char name[LEVEL_ID_CAPACITY]; // from level_picker_name
+    bool is_told;                 // REQUEST_CHOOSE_LEVEL has been sent for it
+    f32 read_at;                  // when a broken one was last read, by the menus' clock
 } LevelChoice;
 
 typedef struct LocalChoices {
     u32 seat_count;                // zero until the player picks one
-    u32 opponents[GAME_MAX_SEATS]; // by seat, from the second
+    u32 opponents[GAME_MAX_SEATS]; // by seat, from the second: an index into RIVAL_NAMES
     u32 link;                      // LinkProfile
     u32 delay;                     // counted from DELAY_AUTO
 } LocalChoices;
@@ -41,6 +41,7 @@ struct Menus {
 
     LevelChoice level;
     LocalChoices local;
+    bool has_recalled; // those two, from the settings
     Rebinding rebinding;
     u32 key_set;          // the one that was touched last
     bool lobby_has_level; // `level` has been taken from the exe

@@ -10,7 +10,7 @@
 static void go_to_form(Menus *menus, Ui *ui, MenuScreen screen) {
     menus->front = screen;
     menus->focus[screen] = (UiFocus){0};
-    ui_request(ui, REQUEST_REFRESH_LISTS);
+    ui_request(ui, REQUEST_REFRESH_LISTS)->index = screen != SCREEN_REPLAYS;
 }
 
 void screen_title(Menus *menus, Ui *ui) {

@@ -1,0 +1,189 @@
+#include "win32/outputs.h"
+
+#include "base/text.h"
+#include "engine/path.h"
+#include "win32/files.h"
+#include "win32/saving.h"
+
+#include <string.h>
+#include <wchar.h>
+
+#define DEEPEST_FOLDER 3 // levels/MODE has two; a limit also ends a circle of links
+
+typedef struct NamedPath {
+    const char *name;
+    const char *path; // NULL or empty for none
+} NamedPath;
+
+typedef enum Presence {
+    PRESENCE_MISSING,
+    PRESENCE_DEVICE, // NUL or a pipe, which holds nothing to lose
+    PRESENCE_ON_DISK,
+} Presence;
+
+typedef struct Identity {
+    Presence presence;
+    DWORD volume;
+    u64 index; // zero on the few file systems that have none
+} Identity;
+
+static Identity identify(const wchar_t *path) {
+    Identity identity = {PRESENCE_MISSING};
+    if (wcsncmp(path, L"\\\\.\\", 4) == 0 && path[4] && path[5] != ':') {
+        return (Identity){PRESENCE_DEVICE}; // opening a pipe would use up its connection
+    }
+    HANDLE file = CreateFileW(path, FILE_READ_ATTRIBUTES, FILES_SHARE_ALL, NULL, OPEN_EXISTING,
+                              FILE_FLAG_BACKUP_SEMANTICS, NULL);
+    if (file != INVALID_HANDLE_VALUE) {
+        BY_HANDLE_FILE_INFORMATION facts = {0};
+        identity.presence =
+            GetFileType(file) == FILE_TYPE_DISK ? PRESENCE_ON_DISK : PRESENCE_DEVICE;
+        GetFileInformationByHandle(file, &facts);
+        identity.volume = facts.dwVolumeSerialNumber;
+        identity.index = (u64)facts.nFileIndexHigh << 32 | facts.nFileIndexLow;
+        CloseHandle(file);
+    }
+    return identity;
+}
+
+static bool is_same_text(const wchar_t *a, const wchar_t *b) {
+    return CompareStringOrdinal(a, -1, b, -1, TRUE) == CSTR_EQUAL;
+}
+
+// Files that do not exist yet are the same when their names and their folders are.
+static bool is_same_file(WidePath a, WidePath b) {
+    for (;;) {
+        Identity first = identify(a.text);
+        Identity second = identify(b.text);
+        if (first.presence != second.presence || first.presence == PRESENCE_DEVICE) {
+            return false;
+        }
+        if (first.index && second.index) {
+            return first.index == second.index && first.volume == second.volume;
+        }
+        wchar_t *first_name = wcsrchr(a.text, '\\');
+        wchar_t *second_name = wcsrchr(b.text, '\\');
+        if (is_same_text(a.text, b.text)) {
+            return true;
+        }
+        if (!first_name || !second_name || !is_same_text(first_name, second_name)) {
+            return false;
+        }
+        *first_name = 0;
+        *second_name = 0;
+    }
+}
+
+static bool names_file(const char *path, const WidePath *file) {
+    WidePath wide;
+    return path && path[0] && files_widen(&wide, path) && is_same_file(wide, *file);
+}
+
+// NOLINTNEXTLINE(misc-no-recursion): `depth` limits it
+static bool folder_holds(const char *folder, const WidePath *file, u32 depth) {
+    char path[PATH_CAPACITY];
+    WidePath pattern;
+    WIN32_FIND_DATAW entry;
+    if (depth == 0 || !path_join(path, folder, "*") || !files_widen(&pattern, path)) {
+        return false;
+    }
+    HANDLE search = FindFirstFileW(pattern.text, &entry);
+    if (search == INVALID_HANDLE_VALUE) {
+        return false;
+    }
+    bool is_held = false;
+    do {
+        char name[PATH_CAPACITY];
+        if (system_narrow(name, sizeof(name), entry.cFileName) && name[strspn(name, ".")] &&
+            path_join(path, folder, "%s", name)) {
+            is_held = entry.dwFileAttributes & FILE_ATTRIBUTE_DIRECTORY
+                          ? folder_holds(path, file, depth - 1)
+                          : names_file(path, file);
+        }
+    } while (!is_held && FindNextFileW(search, &entry));
+    FindClose(search);
+    return is_held;
+}
+
+// `names` are of files and folders in `folder`, up to a null. A new file may go among them.
+static bool is_among(const char *folder, const char *const *names, const WidePath *file) {
+    bool exists = identify(file->text).presence == PRESENCE_ON_DISK;
+    for (; folder[0] && *names; names++) {
+        char path[PATH_CAPACITY];
+        if (path_join(path, folder, "%s", *names) &&
+            (names_file(path, file) || (exists && folder_holds(path, file, DEEPEST_FOLDER)))) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static const char *find_other_use(const Options *options, const Folders *folders,
+                                  NamedPath output) {
+    static const char *const assets[] = {"required.txt", "levels",  "shaders",
+                                         "sounds",       "sprites", NULL};
+    static const char *const data[] = {"settings.txt",
+                                       "settings.old.txt",
+                                       "best_scores.txt",
+                                       "window.txt",
+                                       "levels",
+                                       "saves",
+                                       NULL};
+    const NamedPath uses[] = {
+        {"--replay", options->replay},         {"--level", options->level},
+        {"--reply-file", options->reply_file}, {"--report", options->report},
+        {"--record", options->record},         {"--screenshot", options->screenshot},
+        {"the game's DLL", folders->game},     {"this program", folders->exe},
+    };
+    WidePath file;
+    if (!output.path || !files_widen(&file, output.path)) {
+        return NULL;
+    }
+    for (u32 i = 0; i < COUNT_OF(uses); i++) {
+        if (strcmp(uses[i].name, output.name) != 0 && names_file(uses[i].path, &file)) {
+            return uses[i].name;
+        }
+    }
+    if (is_among(folders->assets, assets, &file)) {
+        return "one of the game's assets";
+    }
+    return is_among(folders->data, data, &file) ? "one that the game keeps for you" : NULL;
+}
+
+static bool check(const Options *options, const Folders *folders, NamedPath output,
+                  Problem *problem) {
+    const char *use = find_other_use(options, folders, output);
+    return !use || problem_set(problem, PROBLEM_USAGE,
+                               "%s %s is the same file as %s, and would overwrite it. Choose "
+                               "another name.",
+                               output.name, output.path, use);
+}
+
+bool outputs_check_report(const Options *options, const Folders *folders, Problem *problem) {
+    return check(options, folders, (NamedPath){"--report", options->report}, problem);
+}
+
+bool outputs_check(const Options *options, const Folders *folders, Problem *problem) {
+    return outputs_check_report(options, folders, problem) &&
+           check(options, folders, (NamedPath){"--record", options->record}, problem) &&
+           check(options, folders, (NamedPath){"--screenshot", options->screenshot}, problem);
+}
+
+static void clear_drafts_of(Platform *platform, const char *path) {
+    char folder[PATH_CAPACITY];
+    if (path && TEXT_COPY(folder, path)) {
+        bool has_folder = files_go_up(folder);
+        saving_clear_drafts(platform, has_folder ? folder : ".",
+                            has_folder ? path + strlen(folder) + 1 : path);
+    }
+}
+
+void outputs_clear_drafts(Platform *platform, const Options *options, const Folders *folders) {
+    char saves[PATH_CAPACITY];
+    saving_clear_drafts(platform, folders->data, NULL);
+    if (path_join(saves, folders->data, "saves")) {
+        saving_clear_drafts(platform, saves, NULL);
+    }
+    clear_drafts_of(platform, options->report);
+    clear_drafts_of(platform, options->screenshot);
+}

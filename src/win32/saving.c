@@ -1,0 +1,199 @@
+#include "win32/saving.h"
+
+#include "base/text.h"
+#include "engine/path.h"
+#include "win32/platform.h"
+
+#include <string.h>
+
+#define MERGE_LOCK_NAME L"Local\\RetconMerge"
+#define MERGE_LOCK_MILLISECONDS 15000
+#define FINISH_MILLISECONDS 30000
+
+void saving_start(Saving *saving, Arena *arena) {
+    file_queue_start(&saving->whole_files, arena);
+    file_queue_start(&saving->appends, arena);
+}
+
+static bool run_save(const FileJob *job, Problem *problem) {
+    return files_write(job->path, job->bytes, problem);
+}
+
+void platform_save_file(Platform *platform, const char *path, Bytes bytes) {
+    file_queue_add(&platform->saving.whole_files, (FileJob){run_save, path, bytes});
+}
+
+static bool merge_into_file(const FileJob *job, Problem *problem) {
+    u8 memory[2][MERGED_FILE_CAPACITY];
+    Writer old = writer_make(memory[0], MERGED_FILE_CAPACITY);
+    Writer merged = writer_make(memory[1], MERGED_FILE_CAPACITY);
+    for (u32 waited = 0;
+         !files_read(job->path, &old, problem) && problem->code != PROBLEM_MISSING;) {
+        if (problem->code != PROBLEM_IN_USE || !files_wait_for_holder(&waited)) {
+            return false;
+        }
+    }
+    job->merge(job->bytes, writer_bytes(&old), &merged);
+    return merged.failed ? problem_set(problem, PROBLEM_TOO_BIG, "%s would be over %u KB.",
+                                       job->path, MERGED_FILE_CAPACITY / 1024)
+                         : files_write(job->path, writer_bytes(&merged), problem);
+}
+
+// Without the lock, another window could save between this one's read and its write.
+static bool run_merge(const FileJob *job, Problem *problem) {
+    HANDLE lock = CreateMutexW(NULL, FALSE, MERGE_LOCK_NAME);
+    bool is_locked = lock && WaitForSingleObject(lock, MERGE_LOCK_MILLISECONDS) != WAIT_TIMEOUT;
+    bool is_saved = merge_into_file(job, problem);
+    if (is_locked) {
+        ReleaseMutex(lock);
+    }
+    system_close(lock);
+    return is_saved;
+}
+
+void platform_merge_file(Platform *platform, const char *path, FileMerge *merge, Bytes change) {
+    file_queue_add(&platform->saving.whole_files,
+                   (FileJob){run_merge, path, change, .merge = merge});
+}
+
+bool platform_read_file(Platform *platform, const char *path, Writer *into, Problem *problem) {
+    Saving *saving = &platform->saving;
+    const FileJob *save = file_queue_find(&saving->whole_files, path);
+    if (save && !save->merge && save->bytes.size <= into->capacity) {
+        *into = writer_make(into->data, into->capacity);
+        write_bytes(into, save->bytes.data, save->bytes.size);
+        return true;
+    }
+    if (save) {
+        file_queue_drain(&saving->whole_files, INFINITE);
+    }
+    if (file_queue_find(&saving->appends, path)) {
+        file_queue_drain(&saving->appends, INFINITE);
+    }
+    return files_read(path, into, problem);
+}
+
+bool platform_take_save_failure(Platform *platform, Problem *problem) {
+    return file_queue_take_failure(&platform->saving.whole_files, problem) ||
+           file_queue_take_failure(&platform->saving.appends, problem);
+}
+
+void platform_finish_saves(Platform *platform) {
+    file_queue_drain(&platform->saving.appends, FINISH_MILLISECONDS);
+    file_queue_drain(&platform->saving.whole_files, FINISH_MILLISECONDS);
+}
+
+static u32 find_free_slot(Saving *saving) {
+    u32 slot = 0;
+    while (slot < GROWING_FILE_COUNT &&
+           (saving->growing[slot].is_open ||
+            file_queue_find(&saving->appends, saving->growing[slot].path))) {
+        slot++;
+    }
+    return slot;
+}
+
+FileId platform_create_file(Platform *platform, const char *path, bool replace, Problem *problem) {
+    Saving *saving = &platform->saving;
+    if (find_free_slot(saving) == GROWING_FILE_COUNT ||
+        (replace && file_queue_find(&saving->appends, path))) {
+        file_queue_drain(&saving->appends, INFINITE);
+    }
+    u32 slot = find_free_slot(saving);
+    ASSERT(slot < GROWING_FILE_COUNT);
+    HANDLE handle = files_make_folders_above(path)
+                        ? files_create(path, GENERIC_WRITE, replace ? CREATE_ALWAYS : CREATE_NEW)
+                        : NULL;
+    if (!handle) {
+        return system_problem(problem, GetLastError(), "write", path);
+    }
+    saving->growing[slot] = (GrowingFile){handle, .is_open = true};
+    TEXT_COPY(saving->growing[slot].path, path);
+    return slot + 1;
+}
+
+// Nothing is written after a failure, so the file is cut off and has no gap.
+static bool run_append(const FileJob *job, Problem *problem) {
+    GrowingFile *file = job->context;
+    (void)problem;
+    if (!file->error && !files_write_all(file->handle, job->bytes)) {
+        InterlockedExchange(&file->error, (LONG)GetLastError());
+    }
+    return true;
+}
+
+bool platform_append_file(Platform *platform, FileId file, Bytes bytes, Problem *problem) {
+    ASSERT(file >= 1 && file <= GROWING_FILE_COUNT);
+    GrowingFile *growing = &platform->saving.growing[file - 1];
+    DWORD error = (DWORD)InterlockedCompareExchange(&growing->error, 0, 0);
+    if (error) {
+        growing->is_told = true;
+        return system_problem(problem, error, "write", growing->path);
+    }
+    file_queue_add(&platform->saving.appends, (FileJob){run_append, growing->path, bytes, growing});
+    return true;
+}
+
+static bool run_close(const FileJob *job, Problem *problem) {
+    const GrowingFile *file = job->context;
+    CloseHandle(file->handle);
+    return !file->error || file->is_told ||
+           system_problem(problem, (DWORD)file->error, "write", job->path);
+}
+
+void platform_close_file(Platform *platform, FileId file) {
+    ASSERT(file <= GROWING_FILE_COUNT);
+    if (file) {
+        GrowingFile *growing = &platform->saving.growing[file - 1];
+        growing->is_open = false;
+        file_queue_add(&platform->saving.appends,
+                       (FileJob){run_close, growing->path, .context = growing});
+    }
+}
+
+// Process ids are used again, so one that started after the draft was written is not its owner.
+static bool is_abandoned(DWORD owner, u64 stamp) {
+    HANDLE process = OpenProcess(SYNCHRONIZE | PROCESS_QUERY_LIMITED_INFORMATION, FALSE, owner);
+    if (!process) {
+        return GetLastError() == ERROR_INVALID_PARAMETER;
+    }
+    const u64 coarsest_file_clock = 20000000; // FAT's two seconds, in FILETIME's unit
+    FILETIME times[4];
+    bool is_gone = owner == GetCurrentProcessId() ||
+                   WaitForSingleObject(process, 0) == WAIT_OBJECT_0 ||
+                   (GetProcessTimes(process, &times[0], &times[1], &times[2], &times[3]) &&
+                    ((u64)times[0].dwHighDateTime << 32 | times[0].dwLowDateTime) >
+                        stamp + coarsest_file_clock);
+    CloseHandle(process);
+    return is_gone;
+}
+
+typedef struct Sweep {
+    const char *folder;
+    const char *name;
+} Sweep;
+
+// Drafts are named FILE.PROCESS.tmp, and FILE has an extension of its own.
+static void delete_if_abandoned(void *context, const char *name, u64 stamp) {
+    const Sweep *sweep = context;
+    char file[PATH_CAPACITY];
+    if (!span_ends_with(span_of(name), DRAFT_EXTENSION) || !TEXT_COPY(file, name)) {
+        return;
+    }
+    file[strlen(file) - strlen(DRAFT_EXTENSION)] = 0;
+    char *dot = strrchr(file, '.');
+    i64 owner = 0;
+    if (!dot || !span_to_integer(span_of(dot + 1), 1, UINT32_MAX, &owner)) {
+        return;
+    }
+    *dot = 0;
+    bool is_ours = sweep->name ? span_is(span_of(file), sweep->name) : strchr(file, '.') != NULL;
+    if (is_ours && is_abandoned((DWORD)owner, stamp) &&
+        path_join(file, sweep->folder, "%s", name)) {
+        files_delete(file);
+    }
+}
+
+void saving_clear_drafts(Platform *platform, const char *folder, const char *name) {
+    platform_list_folder(platform, folder, delete_if_abandoned, &(Sweep){folder, name});
+}
