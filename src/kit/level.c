@@ -175,7 +175,8 @@ static bool is_remark(const LevelFormat *format, Span line) {
     if (line.text[at] != ' ' && line.text[at] != '\t') {
         return at == 1 && is_letter(line.text[1]) && has_word(format, line);
     }
-    return has_word(format, line) || (line.length != format->columns && !span_ends_with(line, "#"));
+    bool may_be_row = line.length == format->columns || span_ends_with(line, "#");
+    return at != format->columns && (has_word(format, line) || !may_be_row);
 }
 
 static bool read_line(LevelReader *reader, Span line) {

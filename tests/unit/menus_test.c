@@ -104,6 +104,7 @@ static void a_mended_level_stays_chosen_though_its_name_changes(void) {
 static void the_rival_and_the_level_are_remembered_at_the_next_start(void) {
     MenuRig *rig = rig_create();
     rig_press(rig, "adrrddr");
+    rig_wait(rig, 1);
     Settings settings = rig->settings;
     rig = rig_create();
     rig->settings = settings;
