@@ -125,6 +125,7 @@ typedef struct Shell {
     // From contract 2.
     u32 seat_count; // of the match, or of the lobby's next one
     RoomView room;
+    DeviceSet devices[GAME_MAX_SEATS]; // that drive each seat of the match
 } Shell;
 
 typedef enum RequestKind {
@@ -155,7 +156,8 @@ typedef enum RequestKind {
     REQUEST_REMOVE,      // index: a member. This and the next three are the host's
     REQUEST_SET_BOTS,    // index: how many; value: their SeatKind
     REQUEST_ALLOW_TOOLS, // value: 1 or 0
-    REQUEST_SET_RULE,    // text: "NAME=VALUE", or empty to clear all. Also for local matches
+    REQUEST_SET_RULE,    // text: "NAME=VALUE", or empty to clear all. Also for local matches.
+                         // A host adds its level and seat_count, as in REQUEST_CHOOSE_LEVEL
 } RequestKind;
 
 // At most one a frame.

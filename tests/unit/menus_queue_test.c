@@ -28,7 +28,25 @@ static void a_window_that_opens_under_the_mouse_keeps_its_focus(void) {
     CHECK(menu_queue_take(queue, &(MenuContext){&devices, usual_game(), false}, 0).mouse_moved);
 }
 
+static void a_press_names_its_keyboard_half_or_its_pad(void) {
+    Settings settings = {.keys = {{KEY_SPACE}, {KEY_LEFT}}};
+    Devices devices = {.settings = &settings};
+    MenuContext context = {&devices, usual_game(), false};
+    MenuQueue *queue = arena_push(check_arena(), sizeof(MenuQueue));
+    menu_queue_key(queue, &devices, KEY_LEFT);
+    menu_queue_key(queue, &devices, KEY_SPACE);
+    menu_queue_key(queue, &devices, KEY_ENTER);
+    menu_queue_pad(queue, 2, 0, PAD_X, 0);
+    static const DeviceSet expected[] = {{.key_sets = 2}, {.key_sets = 1}, {0}, {.pads = 4}, {0}};
+    for (u32 i = 0; i < COUNT_OF(expected); i++) {
+        DeviceSet device = menu_queue_take(queue, &context, 0).device;
+        CHECK_EQUAL(device.key_sets, expected[i].key_sets);
+        CHECK_EQUAL(device.pads, expected[i].pads);
+    }
+}
+
 int main(void) {
+    RUN(a_press_names_its_keyboard_half_or_its_pad);
     RUN(a_move_of_the_mouse_waits_for_the_presses_before_it);
     RUN(a_window_that_opens_under_the_mouse_keeps_its_focus);
     return check_finish();

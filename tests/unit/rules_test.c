@@ -70,7 +70,21 @@ static void the_hosts_rules_travel_to_the_guest_and_outrank_its_own(void) {
     CHECK_EQUAL(pair_replay(pair.guest, "replays", "real", "").hash, pair.host->report.hash);
 }
 
+static void the_menus_set_and_clear_rules_for_the_next_match(void) {
+    Machine *machine = world_launch(world_create(check_arena(), 1), "real", "--rule gravity=700");
+    world_request(machine, (Request){.kind = REQUEST_SET_RULE, .text = "gravity=800"});
+    world_request(machine, (Request){.kind = REQUEST_SET_RULE, .text = "jump_speed=400"});
+    CHECK_EQUAL(shell_of(machine)->room.rules.count, 2);
+    world_request(machine, (Request){.kind = REQUEST_PLAY_LOCAL});
+    CHECK(rule_in(machine, "gravity") == 800 && rule_in(machine, "jump_speed") == 400);
+    world_request(machine, (Request){.kind = REQUEST_SET_RULE, .text = "gravty=1"});
+    CHECK_CONTAINS(shell_of(machine)->notice, "no rule \"gravty\"");
+    world_request(machine, (Request){.kind = REQUEST_SET_RULE});
+    CHECK_EQUAL(shell_of(machine)->room.rules.count, 0);
+}
+
 int main(void) {
+    RUN(the_menus_set_and_clear_rules_for_the_next_match);
     RUN(a_rule_changes_the_match_and_its_recording_plays_true);
     RUN(a_wrong_name_or_value_is_refused_with_the_names_or_the_range);
     RUN(the_list_has_each_rule_with_its_value_unit_and_range);

@@ -157,7 +157,7 @@ void app_input(App *app, const InputEvent *event, Microseconds now) {
     devices_input(devices, event);
     menu_queue_input(&app->menu_queue, event);
     if (event->kind == INPUT_PAD) {
-        menu_queue_pad(&app->menu_queue, pad_before, pad->down, now);
+        menu_queue_pad(&app->menu_queue, event->code % PAD_COUNT, pad_before, pad->down, now);
     }
     online_drop_packets(&app->flow.online, devices->down[KEY_F9]);
 }
@@ -218,6 +218,7 @@ static const Shell *describe_shell(App *app) {
         .rollback_ticks = link_history_deepest(&app->tools.overlay.history),
         .levels = LIST_OF(app->levels.items, app->levels.count),
         .replays = LIST_OF(app->library.items, app->library.count),
+        .room.rules = LIST_OF(app->launch.rules.items, app->launch.rules.count),
     };
     TEXT_COPY(shell->data_folder, app->setup.data_folder);
     TEXT_COPY(shell->version, RETCON_VERSION);

@@ -367,7 +367,8 @@ void flow_describe(const Flow *flow, Shell *shell) {
     shell->seat_count = match->seats.count;
     for (u32 seat = 0; seat < GAME_MAX_SEATS; seat++) {
         shell->seats[seat] = match->seats.items[seat].source.kind;
-        shell->pads[seat] = seats_devices(&match->seats, seat).pads != 0;
+        shell->devices[seat] = seats_devices(&match->seats, seat);
+        shell->pads[seat] = shell->devices[seat].pads != 0;
         TEXT_COPY(shell->names[seat], match->names.of[seat]);
     }
     shell->offer = flow->offer;

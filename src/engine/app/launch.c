@@ -64,12 +64,7 @@ static bool read_rules(const Options *options, const GameCode *code, u32 modes, 
         if (!rules_parse(code, modes, options->rules[i], &value, problem)) {
             return false;
         }
-        u32 at = 0;
-        while (at < rules->count && !span_is(span_of(value.name), rules->items[at].name)) {
-            at++;
-        }
-        rules->items[at] = value;
-        rules->count = MAX(rules->count, at + 1);
+        rule_values_set(rules, &value);
     }
     return true;
 }

@@ -1,6 +1,7 @@
 #include "engine/app/requests.h"
 
 #include "engine/app/settings_file.h"
+#include "engine/match/rules.h"
 
 #include <string.h>
 
@@ -41,6 +42,23 @@ static bool use_level(Requests *requests, const Request *request, Problem *probl
     return flow_go_online(flow, &start, problem);
 }
 
+static bool set_rule(Requests *requests, const Request *request, Problem *problem) {
+    Flow *flow = requests->flow;
+    RuleValue value;
+    if (!request->text[0]) {
+        requests->rules->count = 0;
+    } else if (rules_parse(match_code(flow->setup.match), UINT32_MAX, request->text, &value,
+                           problem)) {
+        rule_values_set(requests->rules, &value);
+    } else {
+        return false;
+    }
+    // A room learns of the rules along with the level.
+    Request choice = {
+        .kind = REQUEST_CHOOSE_LEVEL, .level = request->level, .seat_count = request->seat_count};
+    return !flow_is_online(flow) || use_level(requests, &choice, problem);
+}
+
 static Buttons accept_buttons(const GameDescription *game) {
     u32 buttons = 0;
     for (u32 bit = 0; bit < game->button_count; bit++) {
@@ -77,6 +95,8 @@ static bool dispatch(Requests *requests, const Request *request, Problem *proble
     case REQUEST_QUICK_MATCH:
     case REQUEST_CHOOSE_LEVEL:
         return use_level(requests, request, problem);
+    case REQUEST_SET_RULE:
+        return set_rule(requests, request, problem);
     case REQUEST_JOIN:
     case REQUEST_WATCH:
         return flow_go_online(flow,

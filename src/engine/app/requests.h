@@ -7,8 +7,8 @@
 typedef struct Requests {
     Flow *flow;
     Levels *levels;
-    const RuleValues *rules; // from the flags
-    u32 level;               // the last that was chosen
+    RuleValues *rules; // of the next match: from the flags, and then from the menus
+    u32 level;         // the last that was chosen
 } Requests;
 
 void requests_carry_out(Requests *requests, const Request *request);

@@ -31,10 +31,11 @@ void menu_queue_key(MenuQueue *queue, const Devices *before, u32 key) {
     push(queue, (MenuEvent){.kind = kind, .code = key});
 }
 
-void menu_queue_pad(MenuQueue *queue, u32 before, u32 after, Microseconds now) {
+void menu_queue_pad(MenuQueue *queue, u32 pad, u32 before, u32 after, Microseconds now) {
     for (u32 button = 1; button <= PAD_Y; button <<= 1) {
         if (after & ~before & button) {
-            push(queue, (MenuEvent){.kind = MENU_EVENT_PAD, .code = button});
+            push(queue, (MenuEvent){.kind = MENU_EVENT_PAD, .code = button, .pad = pad});
+            queue->repeating_pad = pad;
             queue->repeating = button & PAD_DIRECTIONS;
             queue->repeat_at = now + FIRST_REPEAT;
         }
@@ -92,6 +93,17 @@ static u32 meaning_of_key(const MenuContext *context, u32 key) {
     return key == KEY_SPACE && !typing ? MENU_ACCEPT : 0;
 }
 
+static DeviceSet device_of_key(const MenuContext *context, u32 key) {
+    for (u32 set = 0; set < KEY_SET_COUNT && key; set++) {
+        for (u32 bit = 0; bit < context->game->button_count; bit++) {
+            if (key == context->devices->settings->keys[set][bit]) {
+                return (DeviceSet){.key_sets = 1u << set};
+            }
+        }
+    }
+    return (DeviceSet){0};
+}
+
 static u32 meaning_of_pad(u32 button) {
     static const u16 meanings[][2] = {
         {PAD_LEFT, MENU_LEFT},   {PAD_RIGHT, MENU_RIGHT}, {PAD_UP, MENU_UP},
@@ -107,13 +119,10 @@ static u32 meaning_of_pad(u32 button) {
 }
 
 static void repeat_pad(MenuQueue *queue, const Devices *devices, Microseconds now) {
-    u32 held = 0;
-    for (u32 i = 0; i < PAD_COUNT; i++) {
-        held |= devices->pads[i].down;
-    }
-    queue->repeating &= held;
+    u32 pad = queue->repeating_pad;
+    queue->repeating &= devices->pads[pad].down;
     if (queue->repeating && now >= queue->repeat_at) {
-        push(queue, (MenuEvent){.kind = MENU_EVENT_PAD, .code = queue->repeating});
+        push(queue, (MenuEvent){.kind = MENU_EVENT_PAD, .code = queue->repeating, .pad = pad});
         queue->repeat_at = now + NEXT_REPEAT;
     }
 }
@@ -141,6 +150,7 @@ static bool deliver(MenuQueue *queue, MenuEvent event, const MenuContext *contex
         queue->key_was_press = input->pressed != 0;
         input->pressed &= event.kind == MENU_EVENT_KEY ? UINT32_MAX : REPEATING;
         input->key = event.kind == MENU_EVENT_KEY ? event.code : 0;
+        input->device = device_of_key(context, input->key);
         queue->taken_key = event.code;
         input->using_pad = false;
         return input->pressed || (input->key && !typing);
@@ -154,6 +164,7 @@ static bool deliver(MenuQueue *queue, MenuEvent event, const MenuContext *contex
     case MENU_EVENT_PAD:
         input->pressed = meaning_of_pad(event.code);
         input->pad_button = event.code;
+        input->device = (DeviceSet){.pads = 1u << event.pad};
         input->using_pad = true;
         return true;
     case MENU_EVENT_CLICK:

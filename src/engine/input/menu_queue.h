@@ -21,6 +21,7 @@ typedef enum MenuEventKind {
 typedef struct MenuEvent {
     MenuEventKind kind;
     u32 code;
+    u32 pad; // its number
     i32 x;
     i32 y;
 } MenuEvent;
@@ -35,12 +36,13 @@ typedef struct MenuQueue {
     bool has_seen_mouse;
     bool key_was_press; // so its character is not also text
     u32 repeating;      // a pad's direction
+    u32 repeating_pad;
     Microseconds repeat_at;
 } MenuQueue;
 
 // `before` is what was held until this event.
 void menu_queue_key(MenuQueue *queue, const Devices *before, u32 key);
-void menu_queue_pad(MenuQueue *queue, u32 before, u32 after, Microseconds now);
+void menu_queue_pad(MenuQueue *queue, u32 pad, u32 before, u32 after, Microseconds now);
 
 // Characters and the mouse.
 void menu_queue_input(MenuQueue *queue, const InputEvent *event);

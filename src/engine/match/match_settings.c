@@ -3,6 +3,17 @@
 #include "engine/match/rules.h"
 #include "engine/timeline/description.h"
 
+void rule_values_set(RuleValues *rules, const RuleValue *value) {
+    u32 at = 0;
+    while (at < rules->count && !span_is(span_of(value->name), rules->items[at].name)) {
+        at++;
+    }
+    if (at < GAME_MAX_RULES) {
+        rules->items[at] = *value;
+        rules->count = MAX(rules->count, at + 1);
+    }
+}
+
 bool match_settings_read_level(MatchSettings *settings, Platform *platform, Problem *problem) {
     settings->level_size = 0;
     if (!settings->path[0]) {

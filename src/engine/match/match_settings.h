@@ -20,6 +20,9 @@ typedef struct MatchSettings {
     u8 level[GAME_LEVEL_CAPACITY];
 } MatchSettings;
 
+// Replaces the value of that name, or adds it. A full list takes no more names.
+void rule_values_set(RuleValues *rules, const RuleValue *value);
+
 // Reads the level at `path`.
 bool match_settings_read_level(MatchSettings *settings, Platform *platform, Problem *problem);
 
