@@ -1,5 +1,6 @@
 #include "support/menu_rig.h"
 
+#include "base/span.h"
 #include "base/text.h"
 #include "support/check.h"
 #include "support/matches.h"
@@ -62,6 +63,20 @@ static void read_screen(MenuRig *rig) {
     rig->text[length] = 0;
 }
 
+static void set_rule(MenuRig *rig, const char *text) {
+    Span value = span_of(text);
+    Span name = span_take(&value, '=');
+    u32 at = 0;
+    while (at < rig->shell.room.rules.count && !span_is(name, rig->rules[at].name)) {
+        at++;
+    }
+    i64 number = 0;
+    CHECK(span_to_integer(value, 0, GAME_MAX_SEATS, &number));
+    span_copy(rig->rules[at].name, sizeof(rig->rules[at].name), name);
+    rig->rules[at].value = (i32)number;
+    rig->shell.room.rules = LIST_OF(rig->rules, MAX(rig->shell.room.rules.count, at + 1));
+}
+
 void rig_frame(MenuRig *rig, MenuInput input) {
     Font fonts[COUNT_OF(faces)];
     make_fonts(fonts);
@@ -94,6 +109,9 @@ void rig_frame(MenuRig *rig, MenuInput input) {
     if (request.kind != REQUEST_NONE) {
         rig->request = request;
         rig->request_count++;
+    }
+    if (request.kind == REQUEST_SET_RULE) {
+        set_rule(rig, request.text);
     }
     read_screen(rig);
 }
@@ -145,7 +163,48 @@ void rig_type(MenuRig *rig, const char *text) {
     rig_frame(rig, input);
 }
 
-static const char *find(const MenuRig *rig, const char *text) {
+void rig_press_key(MenuRig *rig, u32 key_set, u32 bit) {
+    static const u32 meanings[BUTTON_COUNT] = {MENU_LEFT, MENU_RIGHT, MENU_UP, MENU_DOWN,
+                                               MENU_ACCEPT};
+    rig_frame(rig, (MenuInput){.pressed = meanings[bit],
+                               .key = rig->settings.keys[key_set][bit],
+                               .device.key_sets = 1u << key_set});
+}
+
+void rig_press_pad(MenuRig *rig, u32 pad, u32 button) {
+    static const u32 meanings[][2] = {
+        {PAD_A, MENU_ACCEPT}, {PAD_B, MENU_BACK}, {PAD_X, MENU_ERASE}, {PAD_START, MENU_PAUSE}};
+    MenuInput input = {.pad_button = button, .device.pads = 1u << pad};
+    for (u32 i = 0; i < COUNT_OF(meanings); i++) {
+        input.pressed |= button == meanings[i][0] ? meanings[i][1] : 0;
+    }
+    rig_frame(rig, input);
+}
+
+void rig_fill_room(MenuRig *rig, u32 count, u32 own) {
+    static const char *const names[GAME_MAX_SEATS] = {"Ada", "Bo", "Cy", "Dee"};
+    for (u32 i = 0; i < count; i++) {
+        rig->people[i] = (PersonEntry){.member = i,
+                                       .seat = i < GAME_MAX_SEATS ? i : NO_SEAT,
+                                       .route = i == own ? ROUTE_HERE : ROUTE_DIRECT,
+                                       .ping_milliseconds = i == own ? 0 : 40 + i,
+                                       .is_host = i == 0,
+                                       .is_spectator = i >= GAME_MAX_SEATS + 2};
+        if (i < GAME_MAX_SEATS) {
+            TEXT_COPY(rig->people[i].name, names[i]);
+        } else {
+            TEXT_FORMAT(rig->people[i].name, "Guest %u", i + 1);
+        }
+    }
+    rig->shell.is_host = own == 0;
+    rig->shell.room.people = LIST_OF(rig->people, count);
+    rig->shell.room.most_seats = GAME_MAX_SEATS;
+    rig->shell.room.bot_kind = SEAT_BOT_NORMAL;
+    rig->shell.room.can_start = count > 1;
+    TEXT_COPY(rig->shell.level_name, "Dojo");
+}
+
+static const char *find(const char *screen, const char *text) {
     char solid[RIG_TEXT_CAPACITY];
     u32 length = 0;
     for (; *text; text++) {
@@ -154,12 +213,17 @@ static const char *find(const MenuRig *rig, const char *text) {
         }
     }
     solid[length] = 0;
-    return strstr(rig->text, solid);
+    return strstr(screen, solid);
 }
 
 void rig_click(MenuRig *rig, const char *text) {
+    rig_click_after(rig, "", text);
+}
+
+void rig_click_after(MenuRig *rig, const char *label, const char *text) {
     rig_wait(rig, 2); // until the panel has slid into place
-    const char *found = find(rig, text);
+    const char *found = find(rig->text, label);
+    found = found ? find(found, text) : NULL;
     if (!found) {
         CHECK_CONTAINS(rig->text, text);
         return;
@@ -177,7 +241,7 @@ void rig_enter(MenuRig *rig, Activity activity) {
 }
 
 bool rig_shows(const MenuRig *rig, const char *text) {
-    return find(rig, text) != NULL;
+    return find(rig->text, text) != NULL;
 }
 
 bool rig_sounded(const MenuRig *rig, const char *name) {

@@ -8,6 +8,7 @@
 #include "kit/arcade/arcade.h"
 
 #define RIG_TEXT_CAPACITY 4096
+#define RIG_MOST_PEOPLE ROOM_MEMBERS
 
 // Its levels, by index.
 enum {
@@ -29,6 +30,8 @@ typedef struct MenuRig {
     bool using_pad;
     const Arcade *arcade; // in place of Retcon, with `rounds` for its whole state
     Rounds rounds;
+    PersonEntry people[RIG_MOST_PEOPLE];
+    RuleValue rules[GAME_MAX_RULES]; // it carries out REQUEST_SET_RULE, as the exe would
 
     Request request; // the last that was made
     u32 request_count;
@@ -51,8 +54,17 @@ void rig_wait(MenuRig *rig, u32 tenths_of_a_second);
 void rig_press(MenuRig *rig, const char *presses);
 void rig_type(MenuRig *rig, const char *text);
 
-// Clicks the first place where the screen says this.
+// A button of one device, by its bit or its PAD_ value, with the meaning that the exe gives it.
+void rig_press_key(MenuRig *rig, u32 key_set, u32 bit);
+void rig_press_pad(MenuRig *rig, u32 pad, u32 button);
+
+// Makes a room of so many machines, with one person at each: Ada, who hosts, Bo, Cy, Dee, "Guest 5"
+// and so on. Four have seats, two wait and the rest watch. `own` is this machine's number.
+void rig_fill_room(MenuRig *rig, u32 count, u32 own);
+
+// Clicks the first place where the screen says this, or the first after it has said `label`.
 void rig_click(MenuRig *rig, const char *text);
+void rig_click_after(MenuRig *rig, const char *label, const char *text);
 
 // Does what the exe does on a change of activity, and runs a frame.
 void rig_enter(MenuRig *rig, Activity activity);

@@ -10,6 +10,7 @@ static MenuRig *waiting(Activity activity) {
     MenuRig *rig = rig_create();
     TEXT_COPY(rig->shell.code, long_code);
     rig->shell.takes_reply = true;
+    rig->shell.is_host = activity != ACTIVITY_JOINING;
     rig_enter(rig, activity);
     return rig;
 }

@@ -77,22 +77,23 @@ static void the_sixteenth_button_can_be_seen_and_rebound(void) {
 
 static void the_local_form_asks_for_any_number_of_seats(void) {
     MenuRig *rig = at_title(0);
-    rig_press(rig, "a drr dddr uuuua");
+    rig_press(rig, "a ddr drr uuua");
     CHECK_EQUAL(rig->request.seat_count, 4);
     CHECK(rig->request.seats[2] == SEAT_BOT_EASY && rig->request.seats[3] == SEAT_BOT_NORMAL);
-    rig_press(rig, "dr ua");
+    rig_press(rig, "dddrrr ul ul ua");
     CHECK_EQUAL(rig->request.seat_count, 1);
-    CHECK(!rig_shows(rig, "bot") && !rig_shows(rig, "Mode") && !rig_shows(rig, "Level"));
+    CHECK(!rig_shows(rig, "Easy bot") && !rig_shows(rig, "Mode") && !rig_shows(rig, "Level"));
 }
 
 static void four_seats_show_in_the_lobby_and_among_the_replays(void) {
     MenuRig *rig = at_title(0);
     rig_click(rig, "Replays");
-    CHECK(rig_shows(rig, "01-02 10:00 A B, C, D 5-3-0-1"));
-    rig->shell.seat_count = 4;
-    TEXT_COPY(rig->shell.names[3], "Dee");
+    CHECK(rig_shows(rig, "01-02 10:00 5 A 3 B 0 C 1 D"));
+    rig_fill_room(rig, 2, 0);
     rig_enter(rig, ACTIVITY_LOBBY);
-    CHECK(rig_shows(rig, "Empty seat") && rig_shows(rig, "Dee"));
+    CHECK(rig_shows(rig, "Empty seat") && rig_shows(rig, "Bo"));
+    rig_fill_room(rig, 4, 0);
+    CHECK(is_in_view(rig, "Dee") && is_in_view(rig, "Ready!"));
 }
 
 static void the_longest_code_is_shown_whole_on_the_smallest_screen(void) {
@@ -115,7 +116,7 @@ static void the_firewall_warning_names_the_game_or_moves_into_the_help(void) {
 
 static void disturb(MenuRig *rig, u32 *random) {
     rig->shell.activity = random_below(random, 2) * random_below(random, ACTIVITY_REPLAY + 1);
-    rig->shell.is_host = random_below(random, 2);
+    rig_fill_room(rig, random_below(random, RIG_MOST_PEOPLE + 1), random_below(random, 2));
     rig->shell.linked = random_below(random, 2);
     rig->shell.seat_count = 1 + random_below(random, GAME_MAX_SEATS);
     memset(rig->shell.notice, random_below(random, 6) ? 0 : 'n', NOTICE_CAPACITY - 1);

@@ -1,4 +1,4 @@
-// From the title to a match: the forms, the lobby, notices and the list of replays.
+// From the title to a match: the forms, notices and the list of replays.
 #include "base/random.h"
 #include "base/text.h"
 #include "support/check.h"
@@ -22,7 +22,7 @@ static void two_presses_start_a_match_against_the_easy_bot(void) {
 
 static void the_local_form_sends_every_choice(void) {
     MenuRig *rig = rig_create();
-    rig_press(rig, "a dl dr d drrr drrr dda");
+    rig_press(rig, "a dl ddd r d drrr drrr dda");
     CHECK_EQUAL(rig->request.kind, REQUEST_PLAY_LOCAL);
     CHECK_EQUAL(rig->request.seats[1], SEAT_HUMAN);
     CHECK_EQUAL(rig->request.level, RIG_COURT);
@@ -33,8 +33,8 @@ static void the_local_form_sends_every_choice(void) {
 static void the_mouse_alone_can_choose_and_go_back(void) {
     MenuRig *rig = rig_create();
     rig_click(rig, "Play local");
-    rig_click(rig, "Dojo");
-    rig_click(rig, "Easy bot");
+    rig_click_after(rig, "Level", "Dojo");
+    rig_click_after(rig, "Player 2", "Easy bot");
     rig_click(rig, "Start");
     CHECK_EQUAL(rig->request.level, RIG_GROVE);
     CHECK_EQUAL(rig->request.seats[1], SEAT_BOT_NORMAL);
@@ -58,7 +58,7 @@ static void moving_choosing_and_going_back_each_have_a_sound(void) {
 
 static void a_broken_level_shows_its_problem_and_cannot_be_played_or_hosted(void) {
     MenuRig *rig = rig_create();
-    rig_press(rig, "adddl");
+    rig_press(rig, "adddddl");
     CHECK(rig_shows(rig, "mine.txt, line 12: this row is too short. Mend the file"));
     rig_click(rig, "Start");
     CHECK(rig_sounded(rig, "menu_error"));
@@ -70,7 +70,7 @@ static void a_broken_level_shows_its_problem_and_cannot_be_played_or_hosted(void
 
 static void the_chosen_level_plays_behind_the_form(void) {
     MenuRig *rig = rig_create();
-    rig_press(rig, "adddr");
+    rig_press(rig, "adddddr");
     CHECK_EQUAL(rig->request.kind, REQUEST_CHOOSE_LEVEL);
     CHECK_EQUAL(rig->request.level, RIG_GROVE);
     u32 count = rig->request_count;
@@ -81,7 +81,7 @@ static void the_chosen_level_plays_behind_the_form(void) {
 static void a_broken_level_is_read_again_until_it_is_mended(void) {
     static const LevelEntry mended[] = {{.name = "Dojo"}, {.name = "Mine"}};
     MenuRig *rig = rig_create();
-    rig_press(rig, "adddl");
+    rig_press(rig, "adddddl");
     rig_wait(rig, 11);
     CHECK_EQUAL(rig->request.kind, REQUEST_REFRESH_LISTS);
     rig->shell.levels = LIST_OF(mended, COUNT_OF(mended));
@@ -116,7 +116,7 @@ static void the_rival_and_the_level_are_remembered_at_the_next_start(void) {
 static void the_chosen_level_survives_a_new_file_in_the_list(void) {
     static const LevelEntry longer[] = {{.name = "Attic"}, {.name = "Dojo"}, {.name = "Grove"}};
     MenuRig *rig = rig_create();
-    rig_press(rig, "adddr");
+    rig_press(rig, "adddddr");
     rig->shell.levels = LIST_OF(longer, COUNT_OF(longer));
     rig_click(rig, "Start");
     CHECK_EQUAL(rig->request.level, 2);
@@ -138,7 +138,7 @@ static void hosting_sends_the_password_and_copies_an_address(void) {
     CHECK_EQUAL(rig->request.kind, REQUEST_COPY);
     CHECK_TEXT(rig->request.text, "[fd00::1]:7000");
     CHECK(rig_shows(rig, "Copied"));
-    rig_press(rig, "e");
+    rig_press(rig, "era");
     CHECK_EQUAL(rig->request.kind, REQUEST_LEAVE);
 }
 
@@ -232,70 +232,6 @@ static void a_notice_outlasts_a_player_who_is_still_jumping(void) {
     CHECK_EQUAL(rig->request.kind, REQUEST_DISMISS);
 }
 
-static MenuRig *in_lobby(bool is_host) {
-    MenuRig *rig = rig_create();
-    rig->shell.is_host = is_host;
-    rig->shell.linked = 1;
-    rig->shell.ping_milliseconds = 48;
-    rig->shell.spectators = 3;
-    TEXT_COPY(rig->shell.level_name, "Dojo");
-    rig_enter(rig, ACTIVITY_LOBBY);
-    return rig;
-}
-
-static void the_lobby_shows_who_what_and_how_far(void) {
-    static const char *const facts[] = {"Ada", "Bo", "Caltrops", "Dojo", "48 ms", "3 watching"};
-    for (u32 is_host = 0; is_host < 2; is_host++) {
-        MenuRig *rig = in_lobby(is_host);
-        for (u32 i = 0; i < COUNT_OF(facts); i++) {
-            check_context("%s", facts[i]);
-            CHECK(rig_shows(rig, facts[i]));
-        }
-        rig_press(rig, "a");
-        CHECK_EQUAL(rig->request.kind, REQUEST_READY);
-        CHECK_EQUAL(rig->request.index, 1);
-        rig->shell.ready[1 - is_host] = 1;
-        rig_press(rig, "a");
-        CHECK_EQUAL(rig->request.index, 0);
-    }
-}
-
-static void only_the_host_picks_the_level_and_never_a_broken_one(void) {
-    MenuRig *rig = in_lobby(false);
-    rig_click(rig, "Dojo");
-    CHECK_EQUAL(rig->request_count, 0);
-
-    rig = in_lobby(true);
-    rig_click(rig, "Dojo");
-    CHECK_EQUAL(rig->request.kind, REQUEST_CHOOSE_LEVEL);
-    CHECK_EQUAL(rig->request.level, RIG_GROVE);
-    rig->shell.level = RIG_GROVE;
-    rig_click(rig, "Grove");
-    rig_click(rig, "Ready!");
-    CHECK(rig_shows(rig, "line 12"));
-    CHECK(rig->request.kind != REQUEST_READY && rig->request.level != RIG_BROKEN);
-    rig_click(rig, "Mine");
-    CHECK_EQUAL(rig->request.kind, REQUEST_CHOOSE_LEVEL);
-    CHECK_EQUAL(rig->request.level, RIG_DOJO);
-}
-
-static void one_escape_too_many_does_not_leave_the_lobby(void) {
-    MenuRig *rig = in_lobby(false);
-    rig_click(rig, "How to play");
-    rig_press(rig, "ee");
-    CHECK_EQUAL(rig->request_count, 0);
-    rig_press(rig, "e");
-    CHECK_EQUAL(rig->request.kind, REQUEST_LEAVE);
-}
-
-static void a_spectator_cannot_be_ready(void) {
-    MenuRig *rig = in_lobby(false);
-    rig->shell.is_spectator = 1;
-    rig_wait(rig, 1);
-    CHECK(rig_shows(rig, "You are watching"));
-    CHECK(!rig_shows(rig, "Ready!"));
-}
-
 static void a_long_list_of_replays_scrolls_and_keeps_its_place(void) {
     static ReplayEntry replays[30];
     for (u32 i = 0; i < COUNT_OF(replays); i++) {
@@ -322,18 +258,11 @@ static void a_long_list_of_replays_scrolls_and_keeps_its_place(void) {
     CHECK(rig_shows(rig, "2026-01-30"));
 }
 
-static void a_name_stays_text_and_inside_its_room(void) {
-    MenuRig *rig = in_lobby(true);
-    TEXT_COPY(rig->shell.names[0], "%s%n%d");
-    memset(rig->shell.names[1], 'W', PLAYER_NAME_CAPACITY - 1);
-    rig_wait(rig, 1);
-    CHECK(rig_shows(rig, "%s%n%d"));
-    CHECK(rig_shows(rig, "WWWW\xc2\x85"));
-}
-
 static void disturb(MenuRig *rig, u32 *random) {
     rig->shell.activity = random_below(random, ACTIVITY_REPLAY + 1);
-    rig->shell.is_host = random_below(random, 2);
+    rig_fill_room(rig, random_below(random, RIG_MOST_PEOPLE + 1), random_below(random, 2));
+    rig->shell.room.bot_count = random_below(random, 6);
+    rig->people[1].choice = random_below(random, 256);
     rig->shell.offer = random_below(random, 3);
     rig->shell.mode = random_below(random, 300);
     rig->shell.level = random_below(random, 6);
@@ -366,6 +295,9 @@ static void no_input_pushes_text_off_the_screen_or_a_setting_out_of_range(void) 
             input.mouse_moved = input.mouse_clicked = input.mouse_held = 1;
         } else if (kind == 1) {
             TEXT_COPY(input.typed, "9 \xc3\xa9\xe2\x82\xac%s a long stretch of pasted text");
+        } else if (kind == 2) {
+            input.pad_button = PAD_START;
+            input.device.pads = 1u << random_below(&random, 4);
         } else {
             input.pressed = presses[random_below(&random, COUNT_OF(presses))];
         }
@@ -400,12 +332,7 @@ int main(void) {
     RUN(a_full_match_is_offered_for_watching);
     RUN(a_private_match_asks_for_its_password);
     RUN(a_notice_outlasts_a_player_who_is_still_jumping);
-    RUN(the_lobby_shows_who_what_and_how_far);
-    RUN(only_the_host_picks_the_level_and_never_a_broken_one);
-    RUN(one_escape_too_many_does_not_leave_the_lobby);
-    RUN(a_spectator_cannot_be_ready);
     RUN(a_long_list_of_replays_scrolls_and_keeps_its_place);
-    RUN(a_name_stays_text_and_inside_its_room);
     RUN(no_input_pushes_text_off_the_screen_or_a_setting_out_of_range);
     return check_finish();
 }

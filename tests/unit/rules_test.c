@@ -53,7 +53,7 @@ static void the_list_has_each_rule_with_its_value_unit_and_range(void) {
     CHECK_CONTAINS(machine->printed, "Rules of handoff:");
     const char *line = strstr(machine->printed, "  gravity ");
     REQUIRE(line);
-    CHECK_CONTAINS(line, "= 700    pixels a second, each second, ");
+    CHECK_CONTAINS(line, "= 700    pixels a second squared, ");
     CHECK(!strstr(run("--list-rules --mode handoff")->printed, "jump_speed"));
 }
 

@@ -23,8 +23,8 @@ static inline bool people_are_several(u32 people) {
 }
 
 // Which half of the keyboard is the seat's, where several share it.
-static inline u32 people_key_set(u32 people, u32 seat) {
-    return (people & ((1u << seat) - 1)) != 0;
+static inline u32 people_key_set(const Shell *shell, u32 seat) {
+    return shell->devices[seat].key_sets == 1u << 1;
 }
 
 #endif

@@ -163,6 +163,18 @@ static void make_label(char *label, size_t capacity, const char *name) {
     }
 }
 
+// The first button that steers no menu, or else the one that accepts.
+static u32 find_join_bit(const Arcade *game) {
+    u32 accept = 0;
+    for (u32 bit = 0; bit < arcade_button_count(game); bit++) {
+        if (!game->buttons[bit].menu) {
+            return bit;
+        }
+        accept = game->buttons[bit].menu == MENU_ACCEPT ? bit : accept;
+    }
+    return accept;
+}
+
 void arcade_render(const Arcade *game, const GameFrame *frame, GameOutput *output) {
     const UiSkin *skin = game->skin ? game->skin : &plain_skin;
     ArcadeView view = {.canvas = {.list = output->draw, .atlas = frame->atlas},
@@ -180,6 +192,7 @@ void arcade_render(const Arcade *game, const GameFrame *frame, GameOutput *outpu
         .modes = {{.title = game->title, .pitch = game->how_to_play, .seats = game->seats}},
         .button_count = arcade_button_count(game),
         .rematch_button = arcade_rematch_button(game),
+        .join_bit = find_join_bit(game),
         .screen_of_match = screen_of_match,
         .card = screen_how_to_play,
         .results = screen_after_play,

@@ -34,9 +34,13 @@ void codes_copy(Menus *menus, Ui *ui, const char *text) {
     ui_sound(ui, UI_SOUND_ACCEPT);
 }
 
+bool codes_is_copied(const Menus *menus, const char *text) {
+    return strcmp(menus->copied, text) == 0;
+}
+
 // Acts on the item, and says at the right of `room` whether the text has been copied.
 static void offer_copy(Menus *menus, Ui *ui, UiItem item, Rect room, const char *text) {
-    bool is_copied = strcmp(menus->copied, text) == 0;
+    bool is_copied = codes_is_copied(menus, text);
     Colour faint = is_copied ? ui->colours->good : ui->colours->faint;
     ui_label(
         ui,

@@ -12,6 +12,7 @@ i32 codes_text_width(const Ui *ui);
 
 // Puts the text on the clipboard, and in `menus->copied` so that the screen can say so.
 void codes_copy(Menus *menus, Ui *ui, const char *text);
+bool codes_is_copied(const Menus *menus, const char *text);
 
 // What codes_box takes of the panel.
 i32 codes_height(const Ui *ui, const char *code);

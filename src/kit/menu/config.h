@@ -19,6 +19,12 @@ typedef enum MenuScreen {
     SCREEN_HOSTING,
     SCREEN_JOINING,
     SCREEN_LOBBY,
+    SCREEN_INVITE,
+    SCREEN_ROOM_RULES,
+    SCREEN_PEOPLE,
+    SCREEN_PHRASES,
+    SCREEN_LEAVING,
+    SCREEN_REMOVING,
     SCREEN_PLAY, // no menu at all
     SCREEN_OPENING_CARD,
     SCREEN_CARD, // how to play
@@ -33,7 +39,19 @@ typedef struct MenuMode {
     const char *pitch;        // a sentence; may be null
     const char *other_player; // what the other seat is to the first; "Rival" by default
     SeatRange seats;          // two by default
+    bool has_characters;
+    const char *team_rule; // its value is the first seat's partner, or zero. Null for no teams
 } MenuMode;
+
+#define MENU_CHARACTERS GAME_MAX_SEATS
+
+// What players can be. The skin draws each, and has its colours, by the same index.
+typedef struct MenuCharacters {
+    const char *label; // "Ninja"
+    const char *rule;  // as GameDescription.choice_rule. A value counts from 1; zero is any
+    const char *names[MENU_CHARACTERS];
+    u32 of_teams[2][2]; // for partners who pick none. Without teams, a seat gets its own number
+} MenuCharacters;
 
 // Two buttons that a player may put on one key, and what the controls screen says of that.
 typedef struct SharedKey {
@@ -52,9 +70,12 @@ typedef struct MenuConfig {
 
     u32 mode_count;
     MenuMode modes[GAME_MAX_MODES];
+    MenuCharacters characters;
+    const char *team_names[2];
     u32 button_count;
     const char *button_labels[GAME_MAX_BUTTONS];
     Buttons rematch_button; // the rules start a rematch when every seat has pressed it
+    u32 join_bit;           // of the button that takes a seat: best one that steers no menu
     SharedKey shared_key;
 
     // SCREEN_PLAY, SCREEN_OPENING_CARD or SCREEN_RESULTS, from the frame's states.

@@ -78,7 +78,7 @@ static const char *help_for(Ui *ui, const GameEntry *game) {
                          ui->config->title);
     }
     if (game->is_full) {
-        return "Both seats are taken, but you can watch.";
+        return "Every seat is taken. You can watch, and wait for one.";
     }
     return game->has_password ? "This game needs its password or its invite code."
                               : "Join this game.";
@@ -152,7 +152,7 @@ static i32 run_commands(Menus *menus, Ui *ui) {
                             ui->config->title);
     }
     if (command == QUICK_MATCH) {
-        ui_request(ui, REQUEST_QUICK_MATCH)->level = level_picker_find(ui->shell, &menus->level);
+        level_picker_fill_in(ui, &menus->level, ui_request(ui, REQUEST_QUICK_MATCH));
     }
     return command;
 }

@@ -31,6 +31,21 @@ u32 level_picker_find(const Shell *shell, const LevelChoice *choice) {
     return found;
 }
 
+const char *level_picker_name(const Shell *shell, const LevelChoice *choice) {
+    return level_at(shell, level_picker_find(shell, choice))->name;
+}
+
+LevelChoice level_picker_of_room(const Shell *shell) {
+    LevelChoice choice = {.mode = shell->mode, .is_told = true};
+    TEXT_COPY(choice.name, shell->level_name);
+    return choice;
+}
+
+void level_picker_fill_in(const Ui *ui, const LevelChoice *choice, Request *request) {
+    request->level = level_picker_find(ui->shell, choice);
+    request->seat_count = menus_mode(ui->config, choice->mode).seats.most;
+}
+
 const char *level_picker_problem(const Shell *shell, const LevelChoice *choice) {
     const char *problem = level_at(shell, level_picker_find(shell, choice))->problem;
     return problem[0] ? problem : NULL;
@@ -56,7 +71,7 @@ static void tell_exe(Ui *ui, LevelChoice *choice) {
         }
     } else if (!choice->is_told) {
         choice->is_told = true;
-        ui_request(ui, REQUEST_CHOOSE_LEVEL)->level = level_picker_find(ui->shell, choice);
+        level_picker_fill_in(ui, choice, ui_request(ui, REQUEST_CHOOSE_LEVEL));
     }
 }
 

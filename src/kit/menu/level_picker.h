@@ -11,6 +11,14 @@ const char *level_picker_name(const LevelEntry *level);
 // An index into the shell's levels: the chosen one, or else the first of its mode.
 u32 level_picker_find(const Shell *shell, const LevelChoice *choice);
 
+const char *level_picker_name(const Shell *shell, const LevelChoice *choice);
+
+// The level that the room has now.
+LevelChoice level_picker_of_room(const Shell *shell);
+
+// Gives a request the level, and as many seats as its mode can have.
+void level_picker_fill_in(const Ui *ui, const LevelChoice *choice, Request *request);
+
 // Why the chosen level cannot be played, or null.
 const char *level_picker_problem(const Shell *shell, const LevelChoice *choice);
 

@@ -1,149 +1,197 @@
-// Where the players meet before a match. The host picks the level, and each says when they are
-// ready.
+// Where a room's people meet between matches. The host picks the level, and each machine says when
+// it is ready.
 #include "base/text.h"
+#include "kit/menu/chat.h"
 #include "kit/menu/codes.h"
 #include "kit/menu/level_picker.h"
+#include "kit/menu/room.h"
 #include "kit/menu/screens.h"
+#include "kit/menu/seat_panel.h"
 
-#define SEAT_HEIGHT 78
+#define CHAT_ROWS 5
+#define NARROW_COMMANDS 3 // in a row
+#define BENCH_LINE 9
 
-// The only place that assumes a lobby of one host and one guest.
-static u32 own_seat(const Shell *shell) {
-    return shell->is_host ? 0 : 1;
-}
-
-static const char *when_it_starts(const Shell *shell) {
-    bool is_pair = menus_seat_count(shell) == 2;
-    if (shell->is_spectator) {
-        return is_pair ? "You are watching. The match starts when both are ready."
-                       : "You are watching. The match starts when all are ready.";
+static const char *when_it_starts(const Shell *shell, const PersonEntry *own) {
+    if (!shell->room.can_start) {
+        return shell->is_host ? "The match needs more players. Invite a friend, or add a bot."
+                              : "The match needs more players, or bots from the host.";
     }
-    return is_pair ? "The match starts when both of you are ready."
-                   : "The match starts when all of you are ready.";
+    return own && own->seat == NO_SEAT
+               ? "Every seat is taken, so you watch until a loser gives way."
+               : "The match starts when all who play are ready.";
 }
 
-static void draw_seat(Ui *ui, u32 seat, Rect room) {
+static void run_ready_row(Menus *menus, Ui *ui) {
+    enum {
+        READY,
+        WATCH,
+    };
     const Shell *shell = ui->shell;
-    bool is_ready = shell->ready[seat];
-    if (!shell->names[seat][0]) {
-        ui_box(ui, BOX_PLATE, room);
-        ui_progress(ui, room, "Empty seat");
+    const PersonEntry *own = room_person_here(shell, 0);
+    if (own && own->is_spectator) {
+        if (ui_button(ui, "Take a seat", "You are watching. The match starts when all are ready.")) {
+            room_toggle_watching(menus, ui);
+        }
         return;
     }
-    ui_seat(ui, seat, is_ready ? POSE_CHEERING : POSE_WAITING, room);
-    UiText corner = {.face = FACE_SMALL, .colour = ui->colours->soft};
-    Rect top = {room.x + 4, room.y + 3, room.width - 8, 7};
-    ui_label(ui, corner, top, seat == 0 ? "HOST" : "GUEST");
-    corner.align = ALIGN_RIGHT;
-    corner.colour = ui->colours->accent;
-    ui_label(ui, corner, top, !shell->is_spectator && seat == own_seat(shell) ? "YOU" : "");
-    ui_seat_status(ui, room, is_ready, is_ready ? SIGN_TICK " Ready" : "Not ready");
-}
-
-static void draw_link(Ui *ui, Rect room) {
-    const Shell *shell = ui->shell;
-    char text[32];
-    UiText style = {.face = FACE_SMALL, .colour = ui->colours->faint, .align = ALIGN_CENTRE};
-    ui_label(ui, style, (Rect){room.x, room.y + 14, room.width, 7}, "PING");
-    TEXT_FORMAT(text, "%u ms", shell->ping_milliseconds);
-    ui_label(ui,
-             (UiText){.face = FACE_BOLD,
-                      .colour = link_status_colour(ui, shell->ping_milliseconds),
-                      .align = ALIGN_CENTRE},
-             (Rect){room.x, room.y + 23, room.width, UI_LINE_HEIGHT}, shell->linked ? text : "-");
-    if (shell->spectators > 0) {
-        ui_icon(ui, ICON_EYE, room.x + (room.width - UI_ICON_SIZE) / 2, room.y + 42);
-        TEXT_FORMAT(text, "%u watching", shell->spectators);
-        ui_label(ui, style, (Rect){room.x, room.y + 56, room.width, 7}, text);
+    bool is_ready = own && own->is_ready;
+    const char *const commands[] = {is_ready ? "Wait, not yet" : "Ready!", "Just watch"};
+    i32 command = ui_buttons(ui, commands, (i32)COUNT_OF(commands));
+    if (ui->focus->row == 0) {
+        ui->help = ui->focus->column == READY ? when_it_starts(shell, own)
+                                              : "Leaves the seats to others until you ask for one.";
     }
-}
-
-static void draw_seats(Ui *ui) {
-    u32 count = menus_seat_count(ui->shell);
-    Rect seats = ui_cut(ui, SEAT_HEIGHT);
-    for (u32 seat = 0; seat < count; seat++) {
-        draw_seat(ui, seat, ui_seat_room(seats, seat, count));
-    }
-    if (count == 2) {
-        draw_link(ui, ui_inset(seats, UI_SEAT_WIDTH, UI_SEAT_WIDTH));
-    }
-    ui_cut(ui, 5);
-}
-
-// The level may have come from the command line. While the host looks at a broken one, the guest
-// keeps the last good one.
-static void pick_level(Menus *menus, Ui *ui) {
-    const Shell *shell = ui->shell;
-    LevelChoice *choice = &menus->level;
-    if (!menus->lobby_has_level && shell->level < shell->levels.count) {
-        const LevelEntry *level = list_at(shell->levels, shell->level);
-        *choice = (LevelChoice){.mode = level->mode, .is_told = true};
-        TEXT_COPY(choice->name, level_picker_name(level));
-    }
-    menus->lobby_has_level = true;
-    level_picker_rows(ui, choice);
-}
-
-static void run_ready_button(Menus *menus, Ui *ui) {
-    const Shell *shell = ui->shell;
-    bool is_ready = shell->ready[own_seat(shell)];
-    if (!ui_button(ui, is_ready ? "Wait, not yet" : "Ready!", when_it_starts(shell))) {
-        return;
-    }
-    if (shell->is_host && !is_ready && level_picker_problem(shell, &menus->level)) {
+    if (command == WATCH) {
+        room_toggle_watching(menus, ui);
+    } else if (command == READY && shell->is_host && !is_ready &&
+               level_picker_problem(shell, &menus->level)) {
         ui_refuse(ui);
-    } else {
+    } else if (command == READY) {
         ui_request(ui, REQUEST_READY)->index = !is_ready;
     }
 }
 
-// The host may still want the invite code, to send to spectators.
-static void offer_code(Menus *menus, Ui *ui) {
-    if (ui_take(ui, MENU_COPY)) {
-        codes_copy(menus, ui, ui->shell->code);
+static void pick_character(Menus *menus, Ui *ui, const Lineup *lineup) {
+    const PersonEntry *own = room_person_here(ui->shell, 0);
+    u32 pick = own ? own->choice : 0;
+    if (own && own->seat < GAME_MAX_SEATS) {
+        pick = lineup->seats[own->seat].character + 1;
     }
-    const char *hint = ui->frame->input->using_pad ? "Y: copy invite" : "Ctrl+C: copy invite";
-    ui_label(ui, (UiText){.face = FACE_SMALL, .colour = ui->colours->faint, .align = ALIGN_RIGHT},
-             (Rect){ui->space.x, ui->space.y, ui->space.width, 7},
-             menus->copied[0] ? "Copied" : hint);
+    const char *name = pick - 1 < MENU_CHARACTERS ? ui->config->characters.names[pick - 1] : "Any";
+    i32 step = lineup_character_row(ui, name, menus->room.party.devices[0]);
+    if (step && own) {
+        room_change_character(ui, own, step);
+    }
+}
+
+// The rows that only the host can change. While it looks at a broken level, the room keeps the last
+// good one.
+static void run_match_rows(Menus *menus, Ui *ui) {
+    if (!ui->shell->is_host) {
+        level_picker_facts(ui);
+        ui_fact(ui, "Tools", ui->shell->room.tools_allowed ? "Allowed" : "Not allowed");
+        return;
+    }
+    level_picker_rows(ui, &menus->level);
+    const char *label = menus_mode(ui->config, ui->shell->mode).team_rule ? "Bots, teams and tools"
+                                                                          : "Bots and tools";
+    if (ui_button(ui, label, "Bots fill the seats that people leave empty.")) {
+        menus_open(menus, SCREEN_ROOM_RULES);
+    }
+}
+
+// Those who have no seat: a line for who waits for one, or for who only watches.
+static void draw_bench(Ui *ui, bool spectators) {
+    List people = ui->shell->room.people;
+    char names[256] = "";
+    u32 count = 0;
+    for (u32 i = 0; i < people.count; i++) {
+        const PersonEntry *person = list_at(people, i);
+        if (person->seat == NO_SEAT && (person->is_spectator != 0) == spectators) {
+            ShownName name = room_name(person);
+            TEXT_APPEND(names, "%s%s", count++ ? ", " : "", person->route == ROUTE_HERE && person->local == 0 ? "you" : name.text);
+        }
+    }
+    if (count > 0) {
+        Rect line = ui_cut(ui, BENCH_LINE);
+        i32 width = ui_label(ui, (UiText){FACE_SMALL, ui->colours->accent}, line,
+                             ui_format(ui, "%u %s", count, spectators ? "watching" : "waiting"));
+        ui_label(ui, (UiText){FACE_SMALL, ui->colours->soft}, ui_inset(line, width + 6, 0), names);
+    }
+}
+
+static void run_commands(Menus *menus, Ui *ui) {
+    static const struct {
+        const char *label;
+        MenuScreen screen;
+    } commands[] = {{"Invite", SCREEN_INVITE},   {"People", SCREEN_PEOPLE},
+                    {"Phrases", SCREEN_PHRASES}, {"How to play", SCREEN_CARD},
+                    {"Options", SCREEN_OPTIONS}, {"Leave", SCREEN_LEAVING}};
+    i32 end = (i32)COUNT_OF(commands);
+    i32 per_row = seat_panel_is_wide(ui) ? end : NARROW_COMMANDS;
+    for (i32 first = !ui->shell->is_host; first < end; first += per_row) {
+        const char *labels[COUNT_OF(commands)];
+        i32 count = MIN(per_row, end - first);
+        for (i32 i = 0; i < count; i++) {
+            labels[i] = commands[first + i].label;
+        }
+        i32 chosen = ui_buttons(ui, labels, count);
+        if (chosen >= 0) {
+            menus_open(menus, commands[first + chosen].screen);
+            ui->focus->column = 0; // or the first row would come back on Just watch
+        }
+    }
+    if (ui_back(ui, "Leave")) {
+        menus_open(menus, SCREEN_LEAVING);
+    }
+}
+
+static const char *offer_code(Menus *menus, Ui *ui) {
+    const Shell *shell = ui->shell;
+    if (!shell->is_host || !shell->code[0]) {
+        return NULL;
+    }
+    if (ui_take(ui, MENU_COPY)) {
+        codes_copy(menus, ui, shell->code);
+    }
+    if (codes_is_copied(menus, shell->code)) {
+        return "Invite copied";
+    }
+    return ui->frame->input->using_pad ? "Y: copy invite" : "Ctrl+C: copy invite";
+}
+
+// The level may have come from the command line, or from the host before this one. The rows differ
+// for a host and between modes, so a change that another made starts the focus again.
+static void follow_room(Menus *menus, Ui *ui) {
+    const Shell *shell = ui->shell;
+    RoomChoices *room = &menus->room;
+    bool is_host = shell->is_host != 0;
+    if (is_host != room->was_host || (!is_host && shell->mode != room->mode)) {
+        *ui->focus = (UiFocus){0};
+        menus->ui.editor = UI_EDITOR_FRESH;
+        room->has_level = false;
+    }
+    if (is_host && !room->has_level) {
+        menus->level = level_picker_of_room(shell);
+        room->has_level = true;
+    }
+    room->was_host = is_host;
+    room->mode = shell->mode;
 }
 
 void screen_lobby(Menus *menus, Ui *ui) {
-    enum {
-        RULES,
-        OPTIONS,
-        LEAVE,
-    };
-    static const char *const commands[] = {"How to play", "Options", "Leave"};
     const Shell *shell = ui->shell;
-    i32 rows = 2 + level_picker_row_count(ui->config);
-    ui_panel(ui, ui_centred(ui, 320, ui_panel_height(rows, 24 + SEAT_HEIGHT + 5 + 27)));
-    if (shell->code[0]) {
-        offer_code(menus, ui);
+    follow_room(menus, ui);
+    room_follow_party(menus, ui);
+    Lineup lineup = room_lineup(ui);
+    u32 here = room_count_players_here(shell);
+    SeatPanel panel = {
+        .heading = shell->room.tools_allowed ? "LOBBY, WITH TOOLS ALLOWED" : "LOBBY",
+        .corner = offer_code(menus, ui),
+        .level = shell->level_name,
+        .lineup = &lineup,
+        .can_join = here > 0 && here < GAME_MAX_SEATS,
+        .join_key = party_join_key(&menus->room.party, ui, (1u << here) - 1),
+        .rows = {2 + level_picker_row_count(ui->config) + lineup.mode.has_characters, CHAT_ROWS},
+        .rows_below = seat_panel_is_wide(ui) ? 1 : 2,
+    };
+    SeatColumns columns = seat_panel_draw(ui, &panel);
+    ui->space = columns.left;
+    run_ready_row(menus, ui);
+    run_match_rows(menus, ui);
+    if (lineup.mode.has_characters) {
+        pick_character(menus, ui, &lineup);
     }
-    ui_heading(ui, "LOBBY");
-    draw_seats(ui);
-    if (shell->is_spectator) {
-        ui_label(ui, (UiText){.colour = ui->colours->accent, .align = ALIGN_CENTRE},
-                 ui_cut(ui, UI_ROW_PITCH),
-                 shell->progress[0] ? shell->progress : when_it_starts(shell));
-    } else {
-        run_ready_button(menus, ui);
-    }
-    if (shell->is_host) {
-        pick_level(menus, ui);
-    } else {
-        level_picker_facts(ui);
-    }
-    i32 command = ui_buttons(ui, commands, (i32)COUNT_OF(commands));
-    if (command == RULES || command == OPTIONS) {
-        menus_open(menus, command == RULES ? SCREEN_CARD : SCREEN_OPTIONS);
-    } else if (command == LEAVE || ui_back_through(ui, LEAVE, "Leave")) {
-        ui_request(ui, REQUEST_LEAVE);
-    }
+    ui->space = columns.right;
+    draw_bench(ui, false);
+    draw_bench(ui, true);
+    chat_box(&menus->room.chat, ui);
+    ui->space = columns.below;
+    run_commands(menus, ui);
     if (shell->is_host) {
         level_picker_help(menus, ui);
     } else {
-        ui_help(ui);
+        menus_help(menus, ui);
     }
 }

@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "kit/menu/remembered.h"
+#include "kit/menu/room.h"
 #include "kit/menu/screens.h"
 #include "kit/ui/scale.h"
 
@@ -30,7 +31,7 @@ static const struct {
     bool remembers; // its focus, from one visit to the next
 } screens[SCREEN_COUNT] = {
     [SCREEN_TITLE] = {screen_title, .remembers = true},
-    [SCREEN_LOCAL] = {screen_local, .remembers = true},
+    [SCREEN_LOCAL] = {screen_local, .dims = true, .remembers = true},
     [SCREEN_HOST] = {screen_host, .remembers = true},
     [SCREEN_JOIN] = {screen_join, .dims = true, .remembers = true},
     [SCREEN_REPLAYS] = {screen_replays, .dims = true, .remembers = true},
@@ -39,6 +40,12 @@ static const struct {
     [SCREEN_HOSTING] = {screen_hosting, .dims = true},
     [SCREEN_JOINING] = {screen_joining, .dims = true},
     [SCREEN_LOBBY] = {screen_lobby, .dims = true},
+    [SCREEN_INVITE] = {screen_invite, .dims = true},
+    [SCREEN_ROOM_RULES] = {screen_room_rules, .dims = true},
+    [SCREEN_PEOPLE] = {screen_people, .dims = true},
+    [SCREEN_PHRASES] = {screen_phrases, .dims = true},
+    [SCREEN_LEAVING] = {screen_leaving, .dims = true},
+    [SCREEN_REMOVING] = {screen_removing, .dims = true},
     [SCREEN_PLAY] = {screen_play, .lets_play = true},
     [SCREEN_OPENING_CARD] = {run_opening_card, .dims = true, .lets_play = true},
     [SCREEN_CARD] = {run_card, .dims = true},
@@ -95,7 +102,7 @@ static MenuScreen choose_screen(const Menus *menus, const Ui *ui) {
     case ACTIVITY_TITLE:
         return menus->front;
     case ACTIVITY_HOSTING:
-        return SCREEN_HOSTING;
+        return menus->room.has_entered ? SCREEN_LOBBY : SCREEN_HOSTING;
     case ACTIVITY_JOINING:
         return SCREEN_JOINING;
     case ACTIVITY_LOBBY:
@@ -105,20 +112,32 @@ static MenuScreen choose_screen(const Menus *menus, const Ui *ui) {
     }
 }
 
+static bool is_between_matches(u32 activity) {
+    return activity == ACTIVITY_HOSTING || activity == ACTIVITY_LOBBY;
+}
+
 // A failed attempt comes back to its form, but a game that got as far as the lobby ends at the
-// title.
-static void follow_activity(Menus *menus, u32 activity) {
+// title. Guests who come and go disturb no screen of the lobby.
+static void follow_activity(Menus *menus, const Shell *shell) {
+    u32 activity = shell->activity;
     if (activity == menus->activity) {
         return;
     }
+    bool stays = is_between_matches(activity) && is_between_matches(menus->activity);
     menus->activity = activity;
-    menus->depth = 0;
-    menus->lobby_has_level = false;
-    menus->copied[0] = 0;
-    menus->card_waits = menus->card_waits && activity == ACTIVITY_LOCAL;
-    if (activity == ACTIVITY_LOBBY || activity == ACTIVITY_WATCHING) {
+    if (!room_is_open(shell)) {
+        menus->room = (RoomChoices){0};
+    } else if (activity != ACTIVITY_HOSTING) {
+        menus->room.has_entered = true;
         menus->front = SCREEN_TITLE;
     }
+    if (stays) {
+        return;
+    }
+    menus->depth = 0;
+    menus->room.has_level = false;
+    menus->copied[0] = 0;
+    menus->card_waits = menus->card_waits && activity == ACTIVITY_LOCAL;
     for (u32 screen = 0; screen < SCREEN_COUNT; screen++) {
         if (!screens[screen].remembers) {
             menus->focus[screen] = (UiFocus){0};
@@ -187,13 +206,30 @@ static MenuInput follow_input(UiMemory *memory, const GameFrame *frame, i32 scal
     return input;
 }
 
-static void follow_key_set(Menus *menus, const GameFrame *frame) {
-    for (u32 set = 0; set < KEY_SET_COUNT && frame->input->key; set++) {
-        for (u32 bit = 0; bit < GAME_MAX_BUTTONS; bit++) {
-            if (frame->settings->keys[set][bit] == frame->input->key) {
-                menus->key_set = set;
-            }
-        }
+static void follow_devices(Menus *menus, const MenuInput *input) {
+    if (input->device.key_sets) {
+        menus->key_set = input->device.key_sets >> 1;
+    }
+    if (input->pressed == MENU_ACCEPT && menus->shown != SCREEN_RESULTS &&
+        menus->shown != SCREEN_PLAY) {
+        menus->device = input->device;
+    }
+}
+
+// Phrases and the room's news need no menu, so play goes on under them.
+static void run_room(Menus *menus, Ui *ui, const MenuInput *input) {
+    bool is_in_play = screens[menus->shown].lets_play;
+    if (!room_is_open(ui->shell)) {
+        return;
+    }
+    if (is_in_play) {
+        room_status_draw(ui);
+    }
+    if ((is_in_play || menus->shown == SCREEN_LOBBY) && !menus->ui.typing) {
+        chat_take_phrases(&menus->room.chat, ui, input);
+        chat_draw_phrases(&menus->room.chat, ui);
+    } else {
+        menus->room.chat.phrase = 0;
     }
 }
 
@@ -218,6 +254,8 @@ static Ui make_ui(Menus *menus, const MenuConfig *config, const GameFrame *frame
         .shell = frame->shell,
         .output = output,
         .first_cue = output->sound->count,
+        .first_quad = output->draw->count,
+        .backdrop = {0, 0, config->width, config->height},
         .config = config,
         .skin = skin,
         .colours = &skin->colours,
@@ -234,9 +272,8 @@ void menus_render(Menus *menus, const MenuConfig *config, const GameFrame *frame
                   GameOutput *output) {
     Canvas canvas = {.list = output->draw, .atlas = frame->atlas};
     Ui ui = make_ui(menus, config, frame, output, &canvas);
-    u32 first_quad = output->draw->count;
     remembered_follow(menus, config, frame->settings);
-    follow_activity(menus, frame->shell->activity);
+    follow_activity(menus, frame->shell);
     menus->shown_seconds += frame->seconds;
     menus->rebinding.seconds += frame->seconds;
 
@@ -246,13 +283,14 @@ void menus_render(Menus *menus, const MenuConfig *config, const GameFrame *frame
             menus->complaint[0] = 0;
         }
         run_screen(menus, &ui, &input);
-        output->draw->count = first_quad;
+        output->draw->count = ui.first_quad;
     }
     run_screen(menus, &ui, &(MenuInput){.mouse_x = input.mouse_x, .mouse_y = input.mouse_y});
-    follow_key_set(menus, frame);
+    follow_devices(menus, &input);
     if (menus->shown == SCREEN_PLAY && config->over_play) {
         config->over_play(menus, &ui);
     }
+    run_room(menus, &ui, &input);
     // In play, the hint line shows only for a moment after the mouse moves.
     if (menus->shown != SCREEN_PLAY ||
         (menus->ui.pointing && menus->ui.mouse_age < MOUSE_SECONDS)) {
@@ -260,7 +298,7 @@ void menus_render(Menus *menus, const MenuConfig *config, const GameFrame *frame
     }
     bool is_wide = ui.width >= UI_USUAL_WIDTH;
     link_status_draw(&ui, is_wide ? menus->depth <= 1 : menus->shown == SCREEN_PLAY);
-    scale_quads(output->draw, first_quad, scale_of(config), 0, 0);
+    scale_quads(output->draw, ui.first_quad, scale_of(config), 0, 0);
 
     menus->ui.typing = ui.typing;
     output->typing = ui.typing;

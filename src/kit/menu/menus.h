@@ -3,7 +3,9 @@
 #ifndef KIT_MENU_MENUS_H
 #define KIT_MENU_MENUS_H
 
+#include "kit/menu/chat.h"
 #include "kit/menu/config.h"
+#include "kit/menu/party.h"
 
 #define MENUS_DEPTH 4
 
@@ -20,7 +22,20 @@ typedef struct LocalChoices {
     u32 opponents[GAME_MAX_SEATS]; // by seat, from the second: an index into RIVAL_NAMES
     u32 link;                      // LinkProfile
     u32 delay;                     // counted from DELAY_AUTO
+    Party party;
+    i32 rows; // that the form's first column had in the last pass
 } LocalChoices;
+
+// Of one visit to a room.
+typedef struct RoomChoices {
+    bool has_entered; // a new host is shown the invite first
+    bool has_level;   // the menus' `level` has been taken from the exe
+    bool was_host;    // these two are of the lobby's last pass
+    u32 mode;
+    Party party;
+    Chat chat;
+    PersonEntry to_remove;
+} RoomChoices;
 
 typedef struct Rebinding {
     bool waiting;   // for the key or button of the focused cell
@@ -42,9 +57,10 @@ struct Menus {
     LevelChoice level;
     LocalChoices local;
     bool has_recalled; // those two, from the settings
+    RoomChoices room;
     Rebinding rebinding;
+    DeviceSet device; // that last chose something; empty for Enter
     u32 key_set;          // the one that was touched last
-    bool lobby_has_level; // `level` has been taken from the exe
     bool card_waits;      // the opening card holds the match until the player has read it
     char host_password[PASSWORD_CAPACITY];
     char join_password[PASSWORD_CAPACITY];

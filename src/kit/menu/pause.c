@@ -1,4 +1,5 @@
 // What interrupts a match: the pause menu, and the exe's notices.
+#include "kit/menu/room.h"
 #include "kit/menu/screens.h"
 
 #define NOTICE_WIDTH 320
@@ -13,23 +14,25 @@ void screen_play(Menus *menus, Ui *ui) {
     }
 }
 
-static const char *leave_label(u32 activity) {
-    switch (activity) {
-    case ACTIVITY_ONLINE:
-        return "Leave the match";
-    case ACTIVITY_WATCHING:
-    case ACTIVITY_REPLAY:
-        return "Stop watching";
-    default:
-        return "Quit to title";
+static void run_room_rows(Menus *menus, Ui *ui) {
+    if (ui->shell->is_host && ui_button(ui, "Invite", NULL)) {
+        menus_open(menus, SCREEN_INVITE);
+    }
+    if (ui_button(ui, "People", NULL)) {
+        menus_open(menus, SCREEN_PEOPLE);
+    }
+    if (ui_button(ui, "Phrases", NULL)) {
+        menus_open(menus, SCREEN_PHRASES);
     }
 }
 
 void screen_pause(Menus *menus, Ui *ui) {
     u32 activity = ui->shell->activity;
-    bool goes_on = activity == ACTIVITY_ONLINE || activity == ACTIVITY_WATCHING;
-    bool can_change = activity == ACTIVITY_LOCAL || activity == ACTIVITY_ONLINE;
-    ui_panel(ui, ui_centred(ui, 170, ui_panel_height(4 + can_change, goes_on ? 39 : 24)));
+    bool goes_on = room_is_open(ui->shell);
+    bool can_change = activity == ACTIVITY_LOCAL || activity == ACTIVITY_ONLINE ||
+                      (goes_on && ui->shell->is_host);
+    i32 rows = 4 + can_change + (goes_on ? 2 + (ui->shell->is_host != 0) : 0);
+    ui_panel(ui, ui_centred(ui, 170, ui_panel_height(rows, goes_on ? 39 : 24)));
     ui_heading(ui, goes_on ? "MENU" : "PAUSED");
     if (goes_on) {
         ui_label(ui, (UiText){.colour = ui->colours->warning, .align = ALIGN_CENTRE},
@@ -45,11 +48,15 @@ void screen_pause(Menus *menus, Ui *ui) {
     if (ui_button(ui, "Options", NULL)) {
         menus_open(menus, SCREEN_OPTIONS);
     }
+    if (goes_on) {
+        run_room_rows(menus, ui);
+    }
     if (can_change &&
         ui_button(ui, activity == ACTIVITY_LOCAL ? "Change match" : "Back to the lobby", NULL)) {
         menus_change_match(menus, ui);
     }
-    if (ui_button(ui, leave_label(activity), NULL)) {
+    const char *offline = activity == ACTIVITY_REPLAY ? "Stop watching" : "Quit to title";
+    if (ui_button(ui, goes_on ? "Leave the room" : offline, NULL)) {
         menus_leave_match(menus, ui);
     }
     ui->hints.tools = !ui->shell->linked; // online, the ping takes that corner

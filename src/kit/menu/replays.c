@@ -25,15 +25,15 @@ enum {
 
 static const Column wide_columns[COLUMN_COUNT] = {
     {"DATE", 8, 92, ALIGN_LEFT},        {"MODE", 104, 50, ALIGN_LEFT},
-    {"PLAYER 1", 156, 80, ALIGN_RIGHT}, {"SCORE", 240, 46, ALIGN_CENTRE},
-    {"PLAYER 2", 290, 80, ALIGN_LEFT},  {"LENGTH", 372, 44, ALIGN_RIGHT},
+    {"", 156, 80, ALIGN_RIGHT}, {"PLAYERS", 240, 46, ALIGN_CENTRE},
+    {"", 290, 80, ALIGN_LEFT},  {"LENGTH", 372, 44, ALIGN_RIGHT},
 };
 
 // With no year and no mode.
 static const Column narrow_columns[COLUMN_COUNT] = {
     {"DATE", 6, 62, ALIGN_LEFT},       {"", 0, 0, ALIGN_LEFT},
-    {"PLAYER 1", 70, 68, ALIGN_RIGHT}, {"SCORE", 140, 46, ALIGN_CENTRE},
-    {"PLAYER 2", 188, 68, ALIGN_LEFT}, {"TIME", 258, 32, ALIGN_RIGHT},
+    {"", 70, 68, ALIGN_RIGHT}, {"PLAYERS", 140, 46, ALIGN_CENTRE},
+    {"", 188, 68, ALIGN_LEFT}, {"TIME", 258, 32, ALIGN_RIGHT},
 };
 
 static bool is_narrow(const Ui *ui) {
@@ -56,41 +56,71 @@ static void draw_cell(Ui *ui, Rect row, u32 index, UiText style, const char *tex
     }
 }
 
-// The first seat stands left of the score, and all the others right of it.
-static void draw_names(Ui *ui, UiItem item, const ReplayEntry *entry, u32 seat_count) {
-    char names[2][GAME_MAX_SEATS * sizeof(ShownName)] = {"", ""};
-    for (u32 seat = 0; seat < seat_count; seat++) {
-        ShownName shown = names_show(entry->names[seat], seat);
-        TEXT_APPEND(names[seat > 0], "%s%s", seat > 1 ? ", " : "", shown.text);
+static u32 count_seats(const ReplayEntry *entry) {
+    return entry->seat_count ? MIN(entry->seat_count, GAME_MAX_SEATS) : GAME_SEATS;
+}
+
+static Colour colour_of_seat(const Ui *ui, UiItem item, u32 seat) {
+    return item.focused ? ui->colours->focus_text : ui->colours->seats[seat].light;
+}
+
+// Two stand on either side of their score.
+static void draw_pair(Ui *ui, UiItem item, const ReplayEntry *entry, Colour plain) {
+    for (u32 seat = 0; seat < count_seats(entry); seat++) {
+        ShownName name = names_show(entry->names[seat], seat);
+        draw_cell(ui, item.rect, seat == 0 ? COLUMN_FIRST : COLUMN_SECOND,
+                  (UiText){.colour = colour_of_seat(ui, item, seat)}, name.text);
     }
-    for (u32 side = 0; side < 2; side++) {
-        Colour colour = item.focused ? ui->colours->focus_text : ui->colours->seats[side].light;
-        draw_cell(ui, item.rect, side == 0 ? COLUMN_FIRST : COLUMN_SECOND,
-                  (UiText){.colour = colour}, names[side]);
+    if (!entry->problem[0]) {
+        draw_cell(ui, item.rect, COLUMN_SCORE, (UiText){FACE_BOLD, plain},
+                  entry->together || count_seats(entry) == 1
+                      ? ui_format(ui, "%d", entry->score[0])
+                      : ui_format(ui, "%d - %d", entry->score[0], entry->score[1]));
     }
+}
+
+// More share those three columns, each after their own score.
+static void draw_crowd(Ui *ui, UiItem item, const ReplayEntry *entry, Colour plain) {
+    const Column *first = column_at(ui, COLUMN_FIRST);
+    const Column *last = column_at(ui, COLUMN_SECOND);
+    Rect all = {item.rect.x + first->x, item.rect.y, last->x + last->width - first->x,
+                item.rect.height};
+    for (u32 seat = 0; seat < count_seats(entry); seat++) {
+        Rect room = ui_split(all, (i32)seat, GAME_MAX_SEATS);
+        ShownName name = names_show(entry->names[seat], seat);
+        if (!entry->problem[0] && (seat == 0 || !entry->together)) {
+            const char *score = ui_format(ui, "%d", entry->score[seat]);
+            room = ui_inset(room, ui_label(ui, (UiText){FACE_BOLD, plain}, room, score) + 3, 0);
+        }
+        ui_label(ui, (UiText){.colour = colour_of_seat(ui, item, seat)}, room, name.text);
+    }
+}
+
+// Their names may not fit the row.
+static const char *list_players(Ui *ui, const ReplayEntry *entry) {
+    ui->help_text[0] = 0;
+    for (u32 seat = 0; seat < count_seats(entry); seat++) {
+        ShownName name = names_show(entry->names[seat], seat);
+        TEXT_APPEND(ui->help_text, "%s%s", seat ? ", " : "", name.text);
+    }
+    return ui->help_text;
 }
 
 static void draw_entry(Ui *ui, UiItem item, const ReplayEntry *entry) {
     UiText plain = {.colour = ui_item_background(ui, item, BOX_PLATE)};
     UiText faint = {.colour = item.focused ? ui->colours->focus_text : ui->colours->soft};
     char text[32];
-    u32 seat_count = entry->seat_count ? MIN(entry->seat_count, GAME_MAX_SEATS) : GAME_SEATS;
     draw_cell(ui, item.rect, COLUMN_DATE, faint, entry->date + (is_narrow(ui) ? YEAR_LENGTH : 0));
     TEXT_COPY(text, entry->mode);
     ui_capitalise(text);
     draw_cell(ui, item.rect, COLUMN_MODE, plain, text);
-    draw_names(ui, item, entry, seat_count);
-    TEXT_FORMAT(text, "%d", entry->score[0]);
-    for (u32 seat = 1; seat < seat_count && !entry->together; seat++) {
-        TEXT_APPEND(text, "%s%d", seat_count == 2 ? " - " : "-", entry->score[seat]);
+    if (count_seats(entry) > 2) {
+        draw_crowd(ui, item, entry, plain.colour);
+    } else {
+        draw_pair(ui, item, entry, plain.colour);
     }
     if (entry->problem[0]) {
-        const Column *score = column_at(ui, COLUMN_SCORE);
-        ui_icon(ui, ICON_WARNING, item.rect.x + score->x + (score->width - UI_ICON_SIZE) / 2,
-                item.rect.y + 1);
-    } else {
-        draw_cell(ui, item.rect, COLUMN_SCORE, (UiText){.face = FACE_BOLD, .colour = plain.colour},
-                  text);
+        ui_icon(ui, ICON_WARNING, item.rect.x + column_at(ui, COLUMN_LENGTH)->x, item.rect.y + 1);
     }
     u32 seconds = entry->ticks / TICKS_PER_SECOND;
     TEXT_FORMAT(text, "%u:%02u", seconds / 60, seconds % 60);
@@ -112,6 +142,7 @@ static const char *run_entries(Ui *ui) {
         draw_entry(ui, item, entry);
         if (item.focused) {
             ui->hints.accept = "Watch";
+            ui->help = count_seats(entry) > 2 ? list_players(ui, entry) : ui->help;
             problem = entry->problem[0] ? entry->problem : NULL;
         }
         if (item.accepted) {

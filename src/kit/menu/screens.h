@@ -21,6 +21,12 @@ ScreenCall screen_hosting;
 ScreenCall screen_join;
 ScreenCall screen_joining;
 ScreenCall screen_lobby;
+ScreenCall screen_invite;
+ScreenCall screen_room_rules;
+ScreenCall screen_people;
+ScreenCall screen_phrases;
+ScreenCall screen_leaving;
+ScreenCall screen_removing;
 ScreenCall screen_replays;
 ScreenCall screen_options;
 ScreenCall screen_controls;
@@ -53,6 +59,9 @@ void join_focus_password(Menus *menus);
 // Ping, delay, rollback depth and the outage countdown, over a match.
 void link_status_draw(Ui *ui, bool has_room_for_figures);
 Colour link_status_colour(const Ui *ui, u32 ping_milliseconds);
+
+// Stand-ins, who waits for a seat, and the latest chat, over a match.
+void room_status_draw(Ui *ui);
 
 // The two ways out of a match: to where another is chosen, and to the title.
 void menus_change_match(Menus *menus, Ui *ui);

@@ -6,6 +6,7 @@
 #include <string.h>
 
 #define LATIN_1_END 0x100
+#define SPELT_CAPACITY 256
 
 // Runs of characters, from `first` on: one letter for each.
 static const struct {
@@ -38,11 +39,11 @@ static const struct {
 };
 
 // A character that has no spelling is left out.
-static void spell_foreign(ShownName *shown, u32 character) {
+static void spell_foreign(char spelt[SPELT_CAPACITY], u32 character) {
     for (u32 i = 0; i < COUNT_OF(accented); i++) {
         u32 index = character - accented[i].first;
         if (index < strlen(accented[i].letters)) {
-            TEXT_APPEND(shown->text, "%c", accented[i].letters[index]);
+            text_append(spelt, SPELT_CAPACITY, "%c", accented[i].letters[index]);
         }
     }
     for (u32 i = 0; i < COUNT_OF(alphabets); i++) {
@@ -54,24 +55,28 @@ static void spell_foreign(ShownName *shown, u32 character) {
         }
         if (word.length > 0 && word.text[0] != '-') {
             int first = word.text[0] + (index < CASE_STEP ? 'A' - 'a' : 0);
-            TEXT_APPEND(shown->text, "%c%.*s", first, (int)word.length - 1, word.text + 1);
+            text_append(spelt, SPELT_CAPACITY, "%c%.*s", first, (int)word.length - 1, word.text + 1);
         }
     }
 }
 
-ShownName names_show(const char *name, u32 seat) {
-    ShownName spelt = {0};
-    for (u32 character = text_next(&name); character; character = text_next(&name)) {
+void names_spell(char *out, size_t capacity, const char *text) {
+    char spelt[SPELT_CAPACITY] = "";
+    for (u32 character = text_next(&text); character; character = text_next(&text)) {
         if (character < LATIN_1_END) {
             char bytes[4];
             int length = (int)text_encode(bytes, character);
-            TEXT_APPEND(spelt.text, "%.*s", length, bytes);
+            TEXT_APPEND(spelt, "%.*s", length, bytes);
         } else {
-            spell_foreign(&spelt, character);
+            spell_foreign(spelt, character);
         }
     }
+    text_clean(out, capacity, spelt);
+}
+
+ShownName names_show(const char *name, u32 seat) {
     ShownName shown;
-    text_clean(shown.text, sizeof(shown.text), spelt.text);
+    names_spell(shown.text, sizeof(shown.text), name);
     if (!shown.text[0]) {
         TEXT_FORMAT(shown.text, "Player %u", seat + 1);
     }

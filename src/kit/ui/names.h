@@ -9,6 +9,9 @@ typedef struct ShownName {
     char text[2 * PLAYER_NAME_CAPACITY];
 } ShownName;
 
+// The same spelling for any text from a player. It also leaves out the fonts' own signs.
+void names_spell(char *out, size_t capacity, const char *text);
+
 // A name of which nothing can be shown becomes "Player 1", and so on.
 ShownName names_show(const char *name, u32 seat);
 

@@ -76,8 +76,8 @@ typedef struct UiSkin {
     const char *sounds[UI_SOUND_COUNT]; // null for silence
     void (*draw_box)(Canvas *canvas, UiBox box, Rect rect, Colour tint);
     void (*draw_icon)(Canvas *canvas, UiIcon icon, i32 x, i32 y, f32 clock);
-    // A seat's picture, standing on the middle of the rectangle's lower edge.
-    void (*draw_avatar)(Canvas *canvas, u32 seat, UiPose pose, Rect rect, f32 clock);
+    // A character, or else a seat's picture, standing on the middle of the rectangle's lower edge.
+    void (*draw_avatar)(Canvas *canvas, u32 character, UiPose pose, Rect rect, f32 clock);
 } UiSkin;
 
 // Rectangles and the built-in fonts: it needs no assets, and is silent.

@@ -80,6 +80,8 @@ typedef struct Ui {
     const Shell *shell;
     GameOutput *output;
     u32 first_cue;                   // the menus' first sound in this frame
+    u32 first_quad;                  // and their first quad: those before it draw the match
+    Rect backdrop;                   // the screen, in the match's pixels
     const struct MenuConfig *config; // for the screens; widgets never read it
     const UiSkin *skin;
     const UiColours *colours; // the skin's
@@ -93,6 +95,7 @@ typedef struct Ui {
     Rect focused;     // the item that has the focus
     i32 overflow;     // how far the panel can scroll; zero when it fits the screen
     const char *help; // of the focused row
+    char help_text[160]; // for help that must outlast ui_format
     char formatted[192];
     UiHints hints;
     UiField field; // the one that is open

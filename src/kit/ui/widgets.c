@@ -41,10 +41,15 @@ Rect ui_setting(Ui *ui, UiItem item, const char *label) {
     return value_room(item.rect);
 }
 
+// In the narrower plain face where that saves it from being cut.
+static void draw_bold_if_it_fits(Ui *ui, Colour colour, Rect room, const char *text) {
+    UiFace face = ui_text_width(ui, FACE_BOLD, text) <= room.width ? FACE_BOLD : FACE_PLAIN;
+    ui_label(ui, (UiText){face, colour, ALIGN_CENTRE}, room, text);
+}
+
 static bool finish_button(Ui *ui, UiItem item, const char *label, UiSound sound) {
     Colour colour = ui_item_background(ui, item, BOX_BUTTON);
-    ui_label(ui, (UiText){.face = FACE_BOLD, .colour = colour, .align = ALIGN_CENTRE},
-             ui_inset(item.rect, 4, 4), label);
+    draw_bold_if_it_fits(ui, colour, ui_inset(item.rect, 2, 2), label);
     if (item.accepted) {
         ui_sound(ui, sound);
     }
@@ -53,6 +58,10 @@ static bool finish_button(Ui *ui, UiItem item, const char *label, UiSound sound)
 
 bool ui_button(Ui *ui, const char *label, const char *help) {
     return finish_button(ui, ui_row(ui, help), label, UI_SOUND_ACCEPT);
+}
+
+bool ui_item_button(Ui *ui, UiItem item, const char *label) {
+    return finish_button(ui, item, label, UI_SOUND_ACCEPT);
 }
 
 i32 ui_buttons(Ui *ui, const char *const *labels, i32 count) {
@@ -226,18 +235,21 @@ void ui_progress(Ui *ui, Rect rect, const char *text) {
     ui_paragraph(ui, (UiText){.colour = ui->colours->soft}, ui_inset(rect, indent, 0), text);
 }
 
-void ui_seat(Ui *ui, u32 seat, UiPose pose, Rect room) {
-    ShownName name = names_show(ui->shell->names[seat], seat);
+void ui_card(Ui *ui, Rect room, UiCard card) {
     Rect stage = {room.x, room.y, room.width, room.height - 2 * SEAT_LINE_HEIGHT};
     Rect plate = {room.x, room.y + stage.height, room.width, SEAT_LINE_HEIGHT};
     ui_box(ui, BOX_PLATE, room);
-    canvas_fill(ui->canvas, plate, ui->colours->seats[seat].dark);
+    canvas_fill(ui->canvas, plate, ui->colours->seats[card.colours].dark);
     canvas_fill(ui->canvas, (Rect){plate.x, plate.y, plate.width, 1},
-                ui->colours->seats[seat].main);
-    ui->skin->draw_avatar(ui->canvas, seat, pose, stage, ui->memory->clock);
+                ui->colours->seats[card.colours].main);
+    ui->skin->draw_avatar(ui->canvas, card.character, card.pose, stage, ui->memory->clock);
     plate.y++;
-    ui_label(ui, (UiText){.face = FACE_BOLD, .align = ALIGN_CENTRE}, ui_inset(plate, 3, 3),
-             name.text);
+    draw_bold_if_it_fits(ui, 0, ui_inset(plate, 2, 2), card.name);
+}
+
+void ui_seat(Ui *ui, u32 seat, UiPose pose, Rect room) {
+    ShownName name = names_show(ui->shell->names[seat], seat);
+    ui_card(ui, room, (UiCard){name.text, seat, seat, pose});
 }
 
 void ui_seat_status(Ui *ui, Rect room, bool is_ready, const char *text) {
@@ -246,6 +258,15 @@ void ui_seat_status(Ui *ui, Rect room, bool is_ready, const char *text) {
              (UiText){.colour = is_ready ? ui->colours->good : ui->colours->faint,
                       .align = ALIGN_CENTRE},
              line, text);
+}
+
+Rect ui_toast(Ui *ui, Rect *space, i32 width) {
+    i32 margin = 4;
+    Rect strip = {space->x, space->y, MIN(width + 2 * margin, space->width),
+                  UI_LINE_HEIGHT};
+    space->y += UI_LINE_HEIGHT;
+    canvas_fill(ui->canvas, strip, colour_with_alpha(ui->colours->shade, 170));
+    return ui_inset(strip, margin, margin);
 }
 
 void ui_format_delay(char *out, size_t capacity, i32 ticks) {

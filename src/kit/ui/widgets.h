@@ -7,6 +7,7 @@
 #include "kit/ui/paint.h"
 
 #define UI_SEAT_WIDTH 116
+#define UI_TOAST_TOP 18 // below a game's score line
 
 typedef struct UiChoice {
     const char *label;
@@ -14,6 +15,13 @@ typedef struct UiChoice {
     const char *help;
     bool faulty; // the value is shown as a problem
 } UiChoice;
+
+typedef struct UiCard {
+    const char *name;
+    u32 character;
+    u32 colours; // an index of the skin's seats
+    UiPose pose;
+} UiCard;
 
 // The rows of a scrolling list that are in view.
 typedef struct UiList {
@@ -29,6 +37,7 @@ Colour ui_item_background(Ui *ui, UiItem item, UiBox box);
 Rect ui_setting(Ui *ui, UiItem item, const char *label);
 
 bool ui_button(Ui *ui, const char *label, const char *help);
+bool ui_item_button(Ui *ui, UiItem item, const char *label);
 
 // Side by side. Returns the index of the one that was chosen, or -1.
 i32 ui_buttons(Ui *ui, const char *const *labels, i32 count);
@@ -64,7 +73,11 @@ void ui_progress(Ui *ui, Rect rect, const char *text);
 
 // A player's picture and name, in the room that ui_seat_room gives, and a word below them.
 void ui_seat(Ui *ui, u32 seat, UiPose pose, Rect room);
+void ui_card(Ui *ui, Rect room, UiCard card);
 void ui_seat_status(Ui *ui, Rect room, bool is_ready, const char *text);
+
+// Cuts a dark strip from the top of `space`, and returns the room for a line of that width on it.
+Rect ui_toast(Ui *ui, Rect *space, i32 width);
 
 void ui_format_delay(char *out, size_t capacity, i32 ticks);
 

@@ -75,7 +75,7 @@ static u32 list_keys(const Ui *ui, KeyLine lines[GAME_MAX_SEATS]) {
         if (people >> seat & 1) {
             lines[count++] = (KeyLine){
                 names_show(shell->names[seat], seat), palette_seat(costume_of(state, seat).dye),
-                is_pad ? settings->pad_buttons : settings->keys[people_key_set(people, seat)],
+                is_pad ? settings->pad_buttons : settings->keys[people_key_set(shell, seat)],
                 is_pad};
         }
     }
@@ -128,7 +128,7 @@ static void draw_card(Ui *ui, u32 mode, u32 seats) {
 
 void screen_card(Menus *menus, Ui *ui) {
     const GameState *state = ui->frame->current;
-    if (ui->shell->activity == ACTIVITY_LOBBY) {
+    if (ui->shell->activity <= ACTIVITY_LOBBY) {
         draw_card(ui, ui->shell->mode, menus_seat_count(ui->shell));
     } else {
         draw_card(ui, state->mode, state_seats(state));

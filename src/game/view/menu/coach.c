@@ -16,7 +16,7 @@ static UiCap cap_of(const Ui *ui, u32 seat, u32 key_set, u32 bit) {
         return ui_cap_of_pad(settings->pad_buttons[bit]);
     }
     return ui_cap_of_key(ui,
-                         settings->keys[is_shared ? people_key_set(people, seat) : key_set][bit]);
+                         settings->keys[is_shared ? people_key_set(ui->shell, seat) : key_set][bit]);
 }
 
 // Clear of the name tag, the ball and the cooldown dial; below the ninja where there is no room.

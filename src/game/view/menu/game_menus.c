@@ -1,5 +1,7 @@
 #include "game/view/menu/game_menus.h"
 
+#include "game/sim/mode.h"
+#include "game/view/costume.h"
 #include "game/view/menu/mode_menu.h"
 
 #define LOGO_WIDTH 224
@@ -54,9 +56,15 @@ void game_menus_render(Menus *menus, const BestScore *best, const GameFrame *fra
         .has_levels = true,
         .shake_help = "Off also stops the flash of a hit.",
         .mode_count = MODE_COUNT,
+        .characters = {.label = "Ninja",
+                       .rule = "ninja",
+                       .names = {"Fox", "Heron", "Frog", "Hare"},
+                       .of_teams = {{NINJA_FOX, NINJA_HARE}, {NINJA_HERON, NINJA_FROG}}},
+        .team_names = {"FIRE", "WATER"},
         .button_count = BUTTON_COUNT,
         .button_labels = {"Left", "Right", "Up", "Down", "Jump, dash", "Throw"},
         .rematch_button = BUTTON_JUMP,
+        .join_bit = BIT_THROW,
         .shared_key = {.first = BIT_UP,
                        .second = BIT_JUMP,
                        .tip = "To jump with Up, give Jump the same key as Up.",
@@ -73,7 +81,10 @@ void game_menus_render(Menus *menus, const BestScore *best, const GameFrame *fra
     for (u32 mode = 0; mode < MODE_COUNT; mode++) {
         const ModeWords *words = modes_words(mode);
         config.modes[mode] = (MenuMode){
-            .title = words->title, .pitch = words->pitch, .other_player = words->second_player};
+            .title = words->title, .pitch = words->pitch, .other_player = words->second_player,
+            .seats = {mode_rules(mode)->least_seats, mode_rules(mode)->most_seats},
+            .has_characters = mode_menu(mode)->has_ninjas,
+            .team_rule = mode_menu(mode)->team_rule};
     }
     menus_render(menus, &config, frame, output);
 }

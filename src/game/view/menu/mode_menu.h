@@ -26,6 +26,8 @@ typedef struct ModeMenu {
     ModeWords words;
     const char *card_sheet; // a row of it has a picture for each rule. Null for no pictures
     i32 card_row;
+    bool has_ninjas;       // it has the rules ninja1 to ninja4, so players can pick
+    const char *team_rule; // as in MenuMode
 
     // The tip that a seat needs now, or null. A mode with no tips leaves the call null.
     const Tip *(*tip)(const GameFrame *frame, u32 seat);

@@ -38,7 +38,8 @@ static void draw_icon(Canvas *canvas, UiIcon icon, i32 x, i32 y, f32 clock) {
 }
 
 // At twice its size.
-static void draw_ninja(Canvas *canvas, u32 seat, UiPose pose, Rect rect, f32 clock) {
+static void draw_ninja(Canvas *canvas, u32 ninja, UiPose pose, Rect rect, f32 clock) {
+    static const char *const sheets[] = {"ninja_fox", "ninja_heron", "ninja_frog", "ninja_hare"};
     static const struct {
         i32 row, column, frames;
     } strips[] = {
@@ -48,12 +49,12 @@ static void draw_ninja(Canvas *canvas, u32 seat, UiPose pose, Rect rect, f32 clo
     };
     i32 frame = (i32)(clock * NINJA_FRAMES_PER_SECOND) % strips[pose].frames;
     Sprite sprite = {
-        .sheet = canvas_sheet(canvas, seat == 0 ? "ninja_fox" : "ninja_heron"),
+        .sheet = canvas_sheet(canvas, sheets[ninja]),
         .source = {(strips[pose].column + frame) * NINJA_CELL, strips[pose].row * NINJA_CELL,
                    NINJA_CELL, NINJA_CELL},
         .place = {rect.x + rect.width / 2 - NINJA_CELL, rect.y + rect.height + 2 - 2 * NINJA_CELL,
                   2 * NINJA_CELL, 2 * NINJA_CELL},
-        .flip_x = seat != 0,
+        .flip_x = ninja % 2 != 0,
     };
     canvas_sprite(canvas, &sprite);
 }
@@ -78,8 +79,8 @@ const UiSkin game_skin = {
                 .focus_line = PALETTE_TAN,
                 .seats = {{PALETTE_EMBER, PALETTE_AMBER, PALETTE_WINE},
                           {PALETTE_SKY, PALETTE_ICE, PALETTE_DEEP},
-                          {PALETTE_LEAF, PALETTE_LIME, PALETTE_MOSS},
-                          {PALETTE_ORCHID, PALETTE_BLOSSOM, PALETTE_VIOLET}}},
+                          {PALETTE_LIME, PALETTE_SPROUT, PALETTE_MOSS},
+                          {PALETTE_BLOSSOM, PALETTE_PETAL, PALETTE_VIOLET}}},
     .fonts = {{"font"}, {"font_bold"}, {"font_small"}, {"font_big"}},
     .sounds = {"menu_move", "menu_accept", "menu_back", "menu_type", "menu_error"},
     .draw_box = draw_box,

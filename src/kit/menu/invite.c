@@ -1,0 +1,95 @@
+// A host's invite code and addresses: the first thing that it sees, and one step from its lobby.
+#include "base/text.h"
+#include "kit/menu/codes.h"
+#include "kit/menu/screens.h"
+
+#include <string.h>
+
+#define ADDRESSES_SHOWN 2
+#define SHORTEST_PASTE 12 // characters: more than anyone types in one frame
+
+static void run_addresses(Menus *menus, Ui *ui) {
+    UiList list = ui_list_begin(ui, (i32)ui->shell->addresses.count, ADDRESSES_SHOWN);
+    for (i32 i = list.first; i < list.end; i++) {
+        const AddressEntry *address = list_at(ui->shell->addresses, (u32)i);
+        codes_row(menus, ui, "Your address", address->text);
+    }
+    ui_list_end(ui, list);
+}
+
+// A paste counts wherever the focus is, since nothing else here takes text.
+static void run_reply(Menus *menus, Ui *ui) {
+    bool is_pasted = strlen(ui->input.typed) >= SHORTEST_PASTE;
+    if (is_pasted) {
+        TEXT_COPY(menus->reply, ui->input.typed);
+        ui->input.typed[0] = 0;
+    }
+    bool is_submitted = ui_field(ui, (UiField){.label = "Reply code",
+                                               .placeholder = "If your friend sends one, paste it",
+                                               .text = menus->reply,
+                                               .capacity = sizeof(menus->reply),
+                                               .submit = "Call"});
+    ui->hints.paste = true;
+    if ((is_pasted || is_submitted) && menus->reply[0]) {
+        TEXT_COPY(ui_request(ui, REQUEST_REPLY)->text, menus->reply);
+        ui_sound(ui, UI_SOUND_ACCEPT);
+    }
+}
+
+// Leaves one row of the panel free.
+static void run_invite(Menus *menus, Ui *ui) {
+    const Shell *shell = ui->shell;
+    bool is_alone = shell->activity == ACTIVITY_HOSTING;
+    bool in_trouble = shell->trouble[0] != 0;
+    const char *news = in_trouble ? shell->trouble : shell->reach;
+    i32 news_height = CLAMP(ui_text_height(ui, codes_text_width(ui), news), 2 * UI_LINE_HEIGHT, 88);
+    i32 rows = 1 + (shell->takes_reply != 0) +
+               (in_trouble ? 0 : is_alone + MIN((i32)shell->addresses.count, ADDRESSES_SHOWN));
+    ui_panel(ui,
+             ui_centred(ui, CODES_PANEL_WIDTH,
+                        ui_panel_height(rows, 46 + codes_height(ui, shell->code) + news_height)));
+    ui_heading(ui, "INVITE");
+    ui_note(ui, ui->colours->text,
+            shell->is_private ? "Send your friends this code. With it, they need no password."
+                              : "Send your friends this code, to paste into Join.");
+    codes_box(menus, ui, shell->code, "Asking your router" SIGN_ELLIPSIS);
+    ui_paragraph(ui, (UiText){.colour = in_trouble ? ui->colours->warning : ui->colours->soft},
+                 ui_cut(ui, news_height), news);
+    ui_cut(ui, 6);
+    if (shell->takes_reply) {
+        run_reply(menus, ui);
+    }
+    if (!in_trouble) {
+        run_addresses(menus, ui);
+    }
+    if (!in_trouble && is_alone) {
+        ui_progress(ui, ui_cut(ui, UI_ROW_PITCH), shell->progress);
+    }
+}
+
+// It gives way to the lobby when the first guest comes.
+void screen_hosting(Menus *menus, Ui *ui) {
+    enum {
+        ENTER,
+        STOP,
+    };
+    static const char *const commands[] = {"Wait in the lobby", "Stop hosting"};
+    if (ui->shell->is_quick) {
+        screen_joining(menus, ui);
+        return;
+    }
+    run_invite(menus, ui);
+    i32 command = ui_buttons(ui, commands, (i32)COUNT_OF(commands));
+    if (command == ENTER) {
+        menus->room.has_entered = true;
+    } else if (command == STOP || ui_back(ui, "Stop hosting")) {
+        menus_open(menus, SCREEN_LEAVING);
+    }
+}
+
+void screen_invite(Menus *menus, Ui *ui) {
+    run_invite(menus, ui);
+    if (ui_back_button(ui, "Back")) {
+        menus_close(menus);
+    }
+}
