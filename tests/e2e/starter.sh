@@ -40,7 +40,7 @@ a_copy_of_the_starter_is_played_online_reloaded_and_replayed() {
     wait_for_log host 'Activity: title'
     expect_contains "$(xdotool getwindowname "$(window host)")" Bumper
     press host Up Up Return Up Return Up Up Return p # Options, Controls, the eighth button
-    press host Escape Escape Up Up Up Return Return  # Host, Open the match
+    press host Escape Escape Up Up Up Return Return  # Host, Open the room
     wait_for_log host 'Activity: hosting'
     start guest --link far
     wait_for_log guest 'Activity: title'

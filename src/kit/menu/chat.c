@@ -73,8 +73,8 @@ void chat_box(Chat *chat, Ui *ui) {
                                               .text = chat->line,
                                               .capacity = sizeof(chat->line)});
     // Moving away keeps the line for later.
-    bool has_left = (input->pressed & (MENU_UP | MENU_DOWN)) ||
-                    (input->mouse_clicked && !input->using_pad);
+    bool has_left =
+        (input->pressed & (MENU_UP | MENU_DOWN)) || (input->mouse_clicked && !input->using_pad);
     if (is_finished && !has_left && chat->line[0]) {
         say(ui, chat->line);
         chat->line[0] = 0;

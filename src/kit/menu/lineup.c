@@ -70,8 +70,8 @@ static void hand_out_characters(Lineup *lineup, const Ui *ui) {
         LineupSeat *seat = &lineup->seats[i];
         u32 place = members[seat->team]++ % 2;
         if (seat->is_taken && !seat->pick) {
-            seat->character =
-                take_character(&taken, seat->team ? characters->of_teams[seat->team - 1][place] : i);
+            seat->character = take_character(
+                &taken, seat->team ? characters->of_teams[seat->team - 1][place] : i);
         }
     }
 }
@@ -93,7 +93,8 @@ void lineup_finish(Lineup *lineup, const Ui *ui) {
 u32 lineup_next_pick(const Lineup *lineup, u32 seat, i32 step) {
     u32 picked = 0;
     for (u32 other = 0; other < GAME_MAX_SEATS; other++) {
-        picked |= other != seat && lineup->seats[other].pick ? 1u << lineup->seats[other].character : 0;
+        picked |=
+            other != seat && lineup->seats[other].pick ? 1u << lineup->seats[other].character : 0;
     }
     u32 character = lineup->seats[seat].character;
     do {

@@ -30,7 +30,8 @@ static void run_ready_row(Menus *menus, Ui *ui) {
     const Shell *shell = ui->shell;
     const PersonEntry *own = room_person_here(shell, 0);
     if (own && own->is_spectator) {
-        if (ui_button(ui, "Take a seat", "You are watching. The match starts when all are ready.")) {
+        if (ui_button(ui, "Take a seat",
+                      "You are watching. The match starts when all are ready.")) {
             room_toggle_watching(menus, ui);
         }
         return;
@@ -90,7 +91,8 @@ static void draw_bench(Ui *ui, bool spectators) {
         const PersonEntry *person = list_at(people, i);
         if (person->seat == NO_SEAT && (person->is_spectator != 0) == spectators) {
             ShownName name = room_name(person);
-            TEXT_APPEND(names, "%s%s", count++ ? ", " : "", person->route == ROUTE_HERE && person->local == 0 ? "you" : name.text);
+            TEXT_APPEND(names, "%s%s", count++ ? ", " : "",
+                        person->route == ROUTE_HERE && person->local == 0 ? "you" : name.text);
         }
     }
     if (count > 0) {

@@ -20,7 +20,8 @@ static const struct {
     {SEAT_BOT_EASY, "Easy bot", "Slow, and makes mistakes. Good for learning the rules."},
     {SEAT_BOT_NORMAL, "Normal bot", "Plays like someone who has had a few matches."},
     {SEAT_BOT_HARD, "Hard bot", "Quick, and thinks ahead."},
-    {SEAT_HUMAN, "A friend", "Two fit on the keyboard, and more need pads. A pad's B gives its seat up."},
+    {SEAT_HUMAN, "A friend",
+     "Two fit on the keyboard, and more need pads. A pad's B gives its seat up."},
     {SEAT_ELSEWHERE, "Nobody", "Change this to add a bot or a friend."},
 };
 
@@ -122,9 +123,10 @@ static void pick_seats(Ui *ui, LocalChoices *choices, MenuMode mode) {
         u32 opponent = seat < count_seats(choices, mode.seats) ? choices->opponents[seat] : NOBODY;
         char label[16];
         TEXT_FORMAT(label, "Player %u", seat + 1);
-        i32 step = ui_choice(ui, (UiChoice){.label = mode.seats.most == 2 ? mode.other_player : label,
-                                            .value = opponents[opponent].name,
-                                            .help = opponents[opponent].help});
+        i32 step =
+            ui_choice(ui, (UiChoice){.label = mode.seats.most == 2 ? mode.other_player : label,
+                                     .value = opponents[opponent].name,
+                                     .help = opponents[opponent].help});
         if (step) {
             u32 values = NOBODY + (u32)can_be_empty(choices, mode.seats, seat);
             set_seat(choices, mode.seats, seat, ui_cycle(opponent, step, values));

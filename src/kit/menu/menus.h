@@ -60,8 +60,8 @@ struct Menus {
     RoomChoices room;
     Rebinding rebinding;
     DeviceSet device; // that last chose something; empty for Enter
-    u32 key_set;          // the one that was touched last
-    bool card_waits;      // the opening card holds the match until the player has read it
+    u32 key_set;      // the one that was touched last
+    bool card_waits;  // the opening card holds the match until the player has read it
     char host_password[PASSWORD_CAPACITY];
     char join_password[PASSWORD_CAPACITY];
     char target[TARGET_CAPACITY];

@@ -55,7 +55,8 @@ static bool is_accept_of_another(const Party *party, const Ui *ui) {
     const MenuInput *input = &ui->input;
     DeviceSet first = party->devices[0];
     return input->pressed == MENU_ACCEPT &&
-           (input->device.pads ? first.pads != 0 : first.key_sets && input->key == join_key(ui, input->device));
+           (input->device.pads ? first.pads != 0
+                               : first.key_sets && input->key == join_key(ui, input->device));
 }
 
 static PartyPressKind classify(const Party *party, const Ui *ui, u32 person) {

@@ -46,11 +46,13 @@ static void draw_person(Ui *ui, const Columns *columns, const PersonEntry *perso
     bool is_here = person->route == ROUTE_HERE;
     ShownName name = room_name(person);
     Rect room = ui_inset(columns->name, 0, person->is_host ? UI_ICON_SIZE : 0);
-    i32 width = ui_label(ui, (UiText){FACE_BOLD, is_here ? ui->colours->accent : 0}, room, name.text);
+    i32 width =
+        ui_label(ui, (UiText){FACE_BOLD, is_here ? ui->colours->accent : 0}, room, name.text);
     if (person->is_host) {
         ui_icon(ui, ICON_CROWN, room.x + width + 2, room.y + 1);
     }
-    ui_label(ui, (UiText){.colour = person->has_stand_in ? ui->colours->warning : ui->colours->soft},
+    ui_label(ui,
+             (UiText){.colour = person->has_stand_in ? ui->colours->warning : ui->colours->soft},
              columns->status, status_of(ui, person));
     ui_label(ui, (UiText){.align = ALIGN_CENTRE}, columns->wins, ui_format(ui, "%u", person->wins));
     if (is_here) {
@@ -60,8 +62,8 @@ static void draw_person(Ui *ui, const Columns *columns, const PersonEntry *perso
     width = ui_label(ui, (UiText){.colour = room_ping_colour(ui, person)}, columns->ping,
                      room_ping_text(ui, person));
     if (person->route == ROUTE_RELAYED && ui->width >= UI_USUAL_WIDTH) {
-        ui_label(ui, (UiText){FACE_SMALL, ui->colours->faint}, ui_inset(columns->ping, width + 4, 0),
-                 "RELAYED");
+        ui_label(ui, (UiText){FACE_SMALL, ui->colours->faint},
+                 ui_inset(columns->ping, width + 4, 0), "RELAYED");
     }
 }
 

@@ -24,16 +24,15 @@ enum {
 };
 
 static const Column wide_columns[COLUMN_COUNT] = {
-    {"DATE", 8, 92, ALIGN_LEFT},        {"MODE", 104, 50, ALIGN_LEFT},
-    {"", 156, 80, ALIGN_RIGHT}, {"PLAYERS", 240, 46, ALIGN_CENTRE},
-    {"", 290, 80, ALIGN_LEFT},  {"LENGTH", 372, 44, ALIGN_RIGHT},
+    {"DATE", 8, 92, ALIGN_LEFT}, {"MODE", 104, 50, ALIGN_LEFT},
+    {"", 156, 80, ALIGN_RIGHT},  {"PLAYERS", 240, 46, ALIGN_CENTRE},
+    {"", 290, 80, ALIGN_LEFT},   {"LENGTH", 372, 44, ALIGN_RIGHT},
 };
 
 // With no year and no mode.
 static const Column narrow_columns[COLUMN_COUNT] = {
-    {"DATE", 6, 62, ALIGN_LEFT},       {"", 0, 0, ALIGN_LEFT},
-    {"", 70, 68, ALIGN_RIGHT}, {"PLAYERS", 140, 46, ALIGN_CENTRE},
-    {"", 188, 68, ALIGN_LEFT}, {"TIME", 258, 32, ALIGN_RIGHT},
+    {"DATE", 6, 62, ALIGN_LEFT},        {"", 0, 0, ALIGN_LEFT},    {"", 70, 68, ALIGN_RIGHT},
+    {"PLAYERS", 140, 46, ALIGN_CENTRE}, {"", 188, 68, ALIGN_LEFT}, {"TIME", 258, 32, ALIGN_RIGHT},
 };
 
 static bool is_narrow(const Ui *ui) {

@@ -85,9 +85,9 @@ void room_change_character(Ui *ui, const PersonEntry *person, i32 step) {
     Lineup lineup = room_lineup(ui);
     Request *request = ui_request(ui, REQUEST_CHOOSE);
     request->index = person->local;
-    request->value = person->seat < GAME_MAX_SEATS
-                         ? lineup_next_pick(&lineup, person->seat, step)
-                         : ui_cycle(MIN(person->choice, MENU_CHARACTERS), step, MENU_CHARACTERS + 1);
+    request->value = person->seat < GAME_MAX_SEATS ? lineup_next_pick(&lineup, person->seat, step)
+                                                   : ui_cycle(MIN(person->choice, MENU_CHARACTERS),
+                                                              step, MENU_CHARACTERS + 1);
 }
 
 void room_give_up_seat(Menus *menus, Ui *ui, u32 local) {

@@ -24,7 +24,8 @@ bool seat_panel_is_wide(const Ui *ui) {
 static void draw_small(Ui *ui, Rect card, i32 line, UiText style, const char *text) {
     style.face = FACE_SMALL;
     style.shadow = true;
-    ui_label(ui, style, (Rect){card.x + 3, card.y + 3 + line * SMALL_LINE, card.width - 6, 7}, text);
+    ui_label(ui, style, (Rect){card.x + 3, card.y + 3 + line * SMALL_LINE, card.width - 6, 7},
+             text);
 }
 
 static void draw_person(Ui *ui, Rect card, const PersonEntry *person) {
@@ -58,7 +59,8 @@ static void draw_card(Ui *ui, Rect card, const LineupSeat *seat) {
     if (seat->team) {
         canvas_outline(ui->canvas, card, ui->colours->seats[seat->team - 1].main);
         const char *team = ui->config->team_names[seat->team - 1];
-        Rect badge = {card.x, card.y + card.height - 35, ui_text_width(ui, FACE_SMALL, team) + 5, 9};
+        Rect badge = {card.x, card.y + card.height - 35, ui_text_width(ui, FACE_SMALL, team) + 5,
+                      9};
         canvas_fill(ui->canvas, badge, ui->colours->seats[seat->team - 1].main);
         ui_label(ui, (UiText){FACE_SMALL, ui->colours->shade, ALIGN_CENTRE}, badge, team);
     }
@@ -77,7 +79,8 @@ static void draw_centred_cap(Ui *ui, Rect card, i32 y, const UiCap *cap) {
 }
 
 static void draw_empty_card(Ui *ui, Rect card, const SeatPanel *panel, bool invites) {
-    UiText style = {.colour = invites ? ui->colours->soft : ui->colours->dim, .align = ALIGN_CENTRE};
+    UiText style = {.colour = invites ? ui->colours->soft : ui->colours->dim,
+                    .align = ALIGN_CENTRE};
     ui_box(ui, BOX_WELL, card);
     if (!invites) {
         ui_label(ui, style, card, "Empty seat");

@@ -55,7 +55,8 @@ static void spell_foreign(char spelt[SPELT_CAPACITY], u32 character) {
         }
         if (word.length > 0 && word.text[0] != '-') {
             int first = word.text[0] + (index < CASE_STEP ? 'A' - 'a' : 0);
-            text_append(spelt, SPELT_CAPACITY, "%c%.*s", first, (int)word.length - 1, word.text + 1);
+            text_append(spelt, SPELT_CAPACITY, "%c%.*s", first, (int)word.length - 1,
+                        word.text + 1);
         }
     }
 }

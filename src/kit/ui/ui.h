@@ -91,10 +91,10 @@ typedef struct Ui {
     MenuInput input; // a widget clears what it has used
     UiFocus *focus;
     i32 row_count;
-    Rect space;       // what is left of the panel; rows are cut from its top
-    Rect focused;     // the item that has the focus
-    i32 overflow;     // how far the panel can scroll; zero when it fits the screen
-    const char *help; // of the focused row
+    Rect space;          // what is left of the panel; rows are cut from its top
+    Rect focused;        // the item that has the focus
+    i32 overflow;        // how far the panel can scroll; zero when it fits the screen
+    const char *help;    // of the focused row
     char help_text[160]; // for help that must outlast ui_format
     char formatted[192];
     UiHints hints;

@@ -262,8 +262,7 @@ void ui_seat_status(Ui *ui, Rect room, bool is_ready, const char *text) {
 
 Rect ui_toast(Ui *ui, Rect *space, i32 width) {
     i32 margin = 4;
-    Rect strip = {space->x, space->y, MIN(width + 2 * margin, space->width),
-                  UI_LINE_HEIGHT};
+    Rect strip = {space->x, space->y, MIN(width + 2 * margin, space->width), UI_LINE_HEIGHT};
     space->y += UI_LINE_HEIGHT;
     canvas_fill(ui->canvas, strip, colour_with_alpha(ui->colours->shade, 170));
     return ui_inset(strip, margin, margin);

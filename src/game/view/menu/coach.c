@@ -15,8 +15,8 @@ static UiCap cap_of(const Ui *ui, u32 seat, u32 key_set, u32 bit) {
     if (is_shared ? ui->shell->pads[seat] : ui->frame->input->using_pad) {
         return ui_cap_of_pad(settings->pad_buttons[bit]);
     }
-    return ui_cap_of_key(ui,
-                         settings->keys[is_shared ? people_key_set(ui->shell, seat) : key_set][bit]);
+    return ui_cap_of_key(
+        ui, settings->keys[is_shared ? people_key_set(ui->shell, seat) : key_set][bit]);
 }
 
 // Clear of the name tag, the ball and the cooldown dial; below the ninja where there is no room.

@@ -80,11 +80,13 @@ void game_menus_render(Menus *menus, const BestScore *best, const GameFrame *fra
     };
     for (u32 mode = 0; mode < MODE_COUNT; mode++) {
         const ModeWords *words = modes_words(mode);
-        config.modes[mode] = (MenuMode){
-            .title = words->title, .pitch = words->pitch, .other_player = words->second_player,
-            .seats = {mode_rules(mode)->least_seats, mode_rules(mode)->most_seats},
-            .has_characters = mode_menu(mode)->has_ninjas,
-            .team_rule = mode_menu(mode)->team_rule};
+        config.modes[mode] =
+            (MenuMode){.title = words->title,
+                       .pitch = words->pitch,
+                       .other_player = words->second_player,
+                       .seats = {mode_rules(mode)->least_seats, mode_rules(mode)->most_seats},
+                       .has_characters = mode_menu(mode)->has_ninjas,
+                       .team_rule = mode_menu(mode)->team_rule};
     }
     menus_render(menus, &config, frame, output);
 }
