@@ -21,7 +21,7 @@ void join_request(Menus *menus, Ui *ui, RequestKind kind) {
     if (!target[0]) {
         menus_complain(
             menus, ui,
-            "Type or paste the code or the address that your friend's Host screen shows.");
+            "Type or paste the code or the address that your friend's Invite screen shows.");
         menus->focus[SCREEN_JOIN].row = ROW_ADDRESS;
         return;
     }
