@@ -40,6 +40,9 @@ static void whoever_opens_the_form_with_a_pad_plays_with_it(void) {
     rig_press_pad(rig, 0, PAD_A);
     CHECK_EQUAL(rig->request.seat_count, 2);
     CHECK(has_device(rig, 0, (DeviceSet){.pads = 2}) && has_device(rig, 1, (DeviceSet){.pads = 1}));
+    rig_press_pad(rig, 0, PAD_B);
+    rig_press_key(rig, 0, BIT_THROW);
+    CHECK(rig_shows(rig, "Ada Pad 2 Player 2 Left keys"));
 }
 
 static void a_lone_player_who_changes_device_stays_alone_and_keeps_them_all(void) {
@@ -70,6 +73,17 @@ static void a_third_friend_with_no_pad_is_told_so(void) {
     rig_press(rig, "a");
     CHECK(has_device(rig, 1, (DeviceSet){.pads = 1}));
     CHECK(has_device(rig, 2, (DeviceSet){.key_sets = 2}));
+}
+
+static void the_morning_after_a_party_start_still_starts_a_match(void) {
+    MenuRig *rig = at_form();
+    for (u32 pad = 0; pad < 3; pad++) {
+        rig_press_pad(rig, pad, PAD_START);
+    }
+    rig_wait(rig, 1);
+    rig->menus = (Menus){0};
+    rig_press(rig, "aa");
+    CHECK(rig->request.kind == REQUEST_PLAY_LOCAL && rig->request.seat_count == 4);
 }
 
 static void each_picks_a_ninja_that_nobody_else_has_picked(void) {
@@ -111,6 +125,7 @@ int main(void) {
     RUN(a_lone_player_who_changes_device_stays_alone_and_keeps_them_all);
     RUN(a_seat_that_is_given_up_is_emptied_or_goes_to_a_bot);
     RUN(a_third_friend_with_no_pad_is_told_so);
+    RUN(the_morning_after_a_party_start_still_starts_a_match);
     RUN(each_picks_a_ninja_that_nobody_else_has_picked);
     RUN(teams_are_offered_from_three_players_on);
     RUN(a_mode_for_two_keeps_the_focus_and_the_other_seats_for_later);

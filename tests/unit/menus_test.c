@@ -95,7 +95,7 @@ static void a_mended_level_stays_chosen_though_its_name_changes(void) {
                            {.name = "a.txt", .problem = "line 1", .id = "mine/a.txt"}};
     MenuRig *rig = rig_create();
     rig->shell.levels = LIST_OF(levels, COUNT_OF(levels));
-    rig_press(rig, "adddr");
+    rig_press(rig, "adddddr");
     levels[1] = (LevelEntry){.name = "Dojo", .id = "mine/a.txt"};
     rig_click(rig, "Start");
     CHECK(rig->request.kind == REQUEST_PLAY_LOCAL && rig->request.level == 1);
@@ -103,7 +103,7 @@ static void a_mended_level_stays_chosen_though_its_name_changes(void) {
 
 static void the_rival_and_the_level_are_remembered_at_the_next_start(void) {
     MenuRig *rig = rig_create();
-    rig_press(rig, "adrrddr");
+    rig_press(rig, "adrrddddr");
     rig_wait(rig, 1);
     Settings settings = rig->settings;
     rig = rig_create();

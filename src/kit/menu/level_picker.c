@@ -31,13 +31,20 @@ u32 level_picker_find(const Shell *shell, const LevelChoice *choice) {
     return found;
 }
 
-const char *level_picker_name(const Shell *shell, const LevelChoice *choice) {
+const char *level_picker_title(const Shell *shell, const LevelChoice *choice) {
     return level_at(shell, level_picker_find(shell, choice))->name;
 }
 
+// Two files may have one title. `shell->level` tells them apart, unless another host chose it.
 LevelChoice level_picker_of_room(const Shell *shell) {
     LevelChoice choice = {.mode = shell->mode, .is_told = true};
-    TEXT_COPY(choice.name, shell->level_name);
+    for (u32 i = 0; i < shell->levels.count; i++) {
+        const LevelEntry *level = level_at(shell, i);
+        if (level->mode == shell->mode && strcmp(level->name, shell->level_name) == 0 &&
+            (!choice.name[0] || i == shell->level)) {
+            TEXT_COPY(choice.name, level_picker_name(level));
+        }
+    }
     return choice;
 }
 

@@ -11,7 +11,7 @@ const char *level_picker_name(const LevelEntry *level);
 // An index into the shell's levels: the chosen one, or else the first of its mode.
 u32 level_picker_find(const Shell *shell, const LevelChoice *choice);
 
-const char *level_picker_name(const Shell *shell, const LevelChoice *choice);
+const char *level_picker_title(const Shell *shell, const LevelChoice *choice);
 
 // The level that the room has now.
 LevelChoice level_picker_of_room(const Shell *shell);

@@ -4,14 +4,6 @@
 #include "kit/menu/screens.h"
 #include "kit/menu/seat_panel.h"
 
-enum {
-    EASY_BOT,
-    NORMAL_BOT,
-    HARD_BOT,
-    FRIEND,
-    NOBODY,
-};
-
 static const struct {
     SeatKind seat;
     const char *name;
@@ -34,7 +26,7 @@ static u32 count_seats(const LocalChoices *choices, SeatRange range) {
 static u32 people_of(const LocalChoices *choices, SeatRange range) {
     u32 present = 1;
     for (u32 seat = 1; seat < count_seats(choices, range); seat++) {
-        present |= (u32)(choices->opponents[seat] == FRIEND) << seat;
+        present |= (u32)(choices->opponents[seat] == RIVAL_FRIEND) << seat;
     }
     return present;
 }
@@ -55,10 +47,10 @@ static bool can_be_empty(const LocalChoices *choices, SeatRange range, u32 seat)
 }
 
 static void set_seat(LocalChoices *choices, SeatRange range, u32 seat, u32 opponent) {
-    if (opponent == NOBODY || seat == count_seats(choices, range)) {
-        choices->seat_count = seat + (opponent != NOBODY);
+    if (opponent == RIVAL_NOBODY || seat == count_seats(choices, range)) {
+        choices->seat_count = seat + (opponent != RIVAL_NOBODY);
     }
-    choices->opponents[seat] = opponent == NOBODY ? EASY_BOT : opponent;
+    choices->opponents[seat] = opponent == RIVAL_NOBODY ? RIVAL_EASY_BOT : opponent;
     choices->party.devices[seat] = (DeviceSet){0};
 }
 
@@ -93,17 +85,17 @@ static void change_character(Ui *ui, const Lineup *lineup, u32 seat, i32 step) {
 static void follow_party(Menus *menus, Ui *ui, MenuMode mode) {
     LocalChoices *choices = &menus->local;
     PartyPress press =
-        party_take_press(&choices->party, ui, people_of(choices, mode.seats), menus->device);
+        party_take_press(&choices->party, ui, people_of(choices, mode.seats), &menus->device);
     u32 seat = find_seat(choices, mode.seats);
     if (press.kind == PARTY_JOIN && seat == NO_SEAT) {
         menus_complain(menus, ui, "Every seat is taken.");
     } else if (press.kind == PARTY_JOIN) {
-        set_seat(choices, mode.seats, seat, FRIEND);
+        set_seat(choices, mode.seats, seat, RIVAL_FRIEND);
         choices->party.devices[seat] = press.device;
         ui_sound(ui, UI_SOUND_ACCEPT);
     } else if (press.kind == PARTY_LEAVE) {
         set_seat(choices, mode.seats, press.person,
-                 can_be_empty(choices, mode.seats, press.person) ? NOBODY : EASY_BOT);
+                 can_be_empty(choices, mode.seats, press.person) ? RIVAL_NOBODY : RIVAL_EASY_BOT);
         ui_sound(ui, UI_SOUND_BACK);
     } else if (press.kind == PARTY_NEXT_CHARACTER && mode.has_characters) {
         Lineup lineup = make_lineup(choices, ui, mode);
@@ -120,7 +112,8 @@ static u32 count_seat_rows(const LocalChoices *choices, SeatRange range) {
 static void pick_seats(Ui *ui, LocalChoices *choices, MenuMode mode) {
     u32 rows = count_seat_rows(choices, mode.seats);
     for (u32 seat = 1; seat <= rows; seat++) {
-        u32 opponent = seat < count_seats(choices, mode.seats) ? choices->opponents[seat] : NOBODY;
+        u32 opponent =
+            seat < count_seats(choices, mode.seats) ? choices->opponents[seat] : RIVAL_NOBODY;
         char label[16];
         TEXT_FORMAT(label, "Player %u", seat + 1);
         i32 step =
@@ -128,7 +121,7 @@ static void pick_seats(Ui *ui, LocalChoices *choices, MenuMode mode) {
                                      .value = opponents[opponent].name,
                                      .help = opponents[opponent].help});
         if (step) {
-            u32 values = NOBODY + (u32)can_be_empty(choices, mode.seats, seat);
+            u32 values = RIVAL_NOBODY + (u32)can_be_empty(choices, mode.seats, seat);
             set_seat(choices, mode.seats, seat, ui_cycle(opponent, step, values));
         }
     }
@@ -211,7 +204,7 @@ void screen_local(Menus *menus, Ui *ui) {
 
     SeatPanel panel = {
         .heading = "PLAY LOCAL",
-        .level = level_picker_name(ui->shell, &menus->level),
+        .level = level_picker_title(ui->shell, &menus->level),
         .lineup = &lineup,
         .can_join = find_seat(choices, mode.seats) != NO_SEAT,
         .join_key = party_join_key(&choices->party, ui, people_of(choices, mode.seats)),

@@ -210,8 +210,7 @@ static void follow_devices(Menus *menus, const MenuInput *input) {
     if (input->device.key_sets) {
         menus->key_set = input->device.key_sets >> 1;
     }
-    if (input->pressed == MENU_ACCEPT && menus->shown != SCREEN_RESULTS &&
-        menus->shown != SCREEN_PLAY) {
+    if (input->pressed == MENU_ACCEPT && menus->shown == SCREEN_TITLE) {
         menus->device = input->device;
     }
 }
@@ -278,6 +277,7 @@ void menus_render(Menus *menus, const MenuConfig *config, const GameFrame *frame
     menus->rebinding.seconds += frame->seconds;
 
     MenuInput input = follow_input(&menus->ui, frame, scale_of(config));
+    follow_devices(menus, &input);
     if (has_anything(&input)) {
         if (input.pressed || input.mouse_clicked || input.typed[0]) {
             menus->complaint[0] = 0;
@@ -286,7 +286,6 @@ void menus_render(Menus *menus, const MenuConfig *config, const GameFrame *frame
         output->draw->count = ui.first_quad;
     }
     run_screen(menus, &ui, &(MenuInput){.mouse_x = input.mouse_x, .mouse_y = input.mouse_y});
-    follow_devices(menus, &input);
     if (menus->shown == SCREEN_PLAY && config->over_play) {
         config->over_play(menus, &ui);
     }

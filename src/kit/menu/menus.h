@@ -17,9 +17,18 @@ typedef struct LevelChoice {
     f32 read_at;                  // when a broken one was last read, by the menus' clock
 } LevelChoice;
 
+// In the order of RIVAL_NAMES, and then an empty seat.
+enum {
+    RIVAL_EASY_BOT,
+    RIVAL_NORMAL_BOT,
+    RIVAL_HARD_BOT,
+    RIVAL_FRIEND,
+    RIVAL_NOBODY,
+};
+
 typedef struct LocalChoices {
     u32 seat_count;                // zero until the player picks one
-    u32 opponents[GAME_MAX_SEATS]; // by seat, from the second: an index into RIVAL_NAMES
+    u32 opponents[GAME_MAX_SEATS]; // by seat, from the second: a RIVAL_ value
     u32 link;                      // LinkProfile
     u32 delay;                     // counted from DELAY_AUTO
     Party party;
@@ -59,7 +68,7 @@ struct Menus {
     bool has_recalled; // those two, from the settings
     RoomChoices room;
     Rebinding rebinding;
-    DeviceSet device; // that last chose something; empty for Enter
+    DeviceSet device; // the first player's, known from the title; empty for Enter
     u32 key_set;      // the one that was touched last
     bool card_waits;  // the opening card holds the match until the player has read it
     char host_password[PASSWORD_CAPACITY];

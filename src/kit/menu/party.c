@@ -73,9 +73,9 @@ static PartyPressKind classify(const Party *party, const Ui *ui, u32 person) {
     return input->pressed == MENU_ACCEPT ? PARTY_NEW_DEVICE : PARTY_NONE;
 }
 
-PartyPress party_take_press(Party *party, Ui *ui, u32 present, DeviceSet opener) {
+PartyPress party_take_press(Party *party, Ui *ui, u32 present, DeviceSet *opener) {
     if (present == FIRST_ALONE || !party_is_device(party->devices[0])) {
-        party->devices[0] = party_is_device(opener) ? opener : (DeviceSet){.key_sets = 1};
+        party->devices[0] = party_is_device(*opener) ? *opener : (DeviceSet){.key_sets = 1};
     }
     DeviceSet device = ui->input.device;
     if (!party_is_device(device) || ui->memory->typing) {
@@ -84,7 +84,7 @@ PartyPress party_take_press(Party *party, Ui *ui, u32 present, DeviceSet opener)
     u32 person = find_owner(party, present, device);
     PartyPressKind kind = classify(party, ui, person);
     if (kind == PARTY_NEW_DEVICE) {
-        party->devices[0] = device;
+        party->devices[0] = *opener = device;
     } else if (kind != PARTY_NONE) {
         ui->input.pressed = 0;
     }

@@ -26,8 +26,8 @@ typedef struct PartyPress {
     DeviceSet device;
 } PartyPress;
 
-// Takes the frame's press if it is one of those. `opener` last chose something in the menus.
-PartyPress party_take_press(Party *party, Ui *ui, u32 present, DeviceSet opener);
+// Takes the frame's press if it is one of those. `opener` is the first person's device.
+PartyPress party_take_press(Party *party, Ui *ui, u32 present, DeviceSet *opener);
 
 // The first person after the opener who has claimed nothing, or NO_SEAT.
 u32 party_find_unclaimed(const Party *party, u32 present);

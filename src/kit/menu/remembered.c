@@ -17,12 +17,15 @@ static u32 find_mode(const MenuConfig *config, const char *title) {
     return 0;
 }
 
+// Only one friend comes back. A second would have no controls yet, and Start would be refused.
 static void recall(Menus *menus, const MenuConfig *config, const Settings *settings) {
     menus->level.mode = find_mode(config, settings->last_mode);
     TEXT_COPY(menus->level.name, settings->last_level);
     menus->local.seat_count = (u32)settings->last_seat_count;
+    u32 friends = 0;
     for (u32 seat = 1; seat < GAME_MAX_SEATS; seat++) {
-        menus->local.opponents[seat] = (u32)settings->last_rivals[seat - 1] % RIVAL_COUNT;
+        u32 rival = (u32)settings->last_rivals[seat - 1] % RIVAL_COUNT;
+        menus->local.opponents[seat] = rival == RIVAL_FRIEND && friends++ ? RIVAL_EASY_BOT : rival;
     }
 }
 

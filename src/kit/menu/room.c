@@ -121,7 +121,7 @@ void room_follow_party(Menus *menus, Ui *ui) {
     if (count == 0) {
         return;
     }
-    PartyPress press = party_take_press(&menus->room.party, ui, (1u << count) - 1, menus->device);
+    PartyPress press = party_take_press(&menus->room.party, ui, (1u << count) - 1, &menus->device);
     const PersonEntry *person = room_person_here(ui->shell, press.person);
     if (press.kind == PARTY_JOIN) {
         add_person(menus, ui, count, press.device);
