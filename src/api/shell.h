@@ -18,7 +18,7 @@ typedef enum Activity {
     ACTIVITY_LOCAL,
     ACTIVITY_ONLINE,
     ACTIVITY_WATCHING,
-    ACTIVITY_REPLAY, // the exe draws its scrub bar along the foot of the screen
+    ACTIVITY_REPLAY, // while its scrub bar shows, the exe lifts the picture above it
 } Activity;
 
 typedef enum SeatKind {

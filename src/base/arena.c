@@ -43,6 +43,18 @@ void *arena_push(Arena *arena, size_t size) {
     return memset(arena_reserve(arena, size), 0, size);
 }
 
+Region arena_region(Arena *arena, size_t size, const char *name) {
+    const size_t page = (size_t)ARENA_PAGE;
+    const size_t margin = (size_t)REGION_MARGIN;
+    size_t whole = (size + page - 1) / page * page;
+    size_t skipped = (page - ((uintptr_t)arena->base + arena->used) % page) % page;
+    ASSERT(skipped <= arena->capacity - arena->used);
+    arena->used += skipped;
+    u8 *base = reserve(arena, margin + whole + margin) + margin;
+    UNPOISON(base, whole);
+    return (Region){base, whole, name};
+}
+
 Arena arena_split(Arena *parent, size_t capacity) {
     return arena_make(reserve(parent, capacity), capacity);
 }

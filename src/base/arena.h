@@ -6,6 +6,8 @@
 #include "base/types.h"
 
 #define ARENA_ALIGNMENT 64
+#define ARENA_PAGE KILOBYTES(4)
+#define REGION_MARGIN KILOBYTES(16)
 
 typedef struct Arena {
     u8 *base;
@@ -14,13 +16,28 @@ typedef struct Arena {
     size_t peak;
 } Arena;
 
+// Whole pages, with REGION_MARGIN unused on either side for guard pages.
+typedef struct Region {
+    u8 *base;
+    size_t size;
+    const char *name; // as a crash report has it: "the state"
+} Region;
+
 Arena arena_make(void *memory, size_t capacity);
 void *arena_push(Arena *arena, size_t size);
 
 // Not zeroed, so the pages of a big buffer cost nothing until they are used.
 void *arena_reserve(Arena *arena, size_t size);
 
-// Takes a region out of `parent` without touching its pages.
+// Not zeroed either.
+Region arena_region(Arena *arena, size_t size, const char *name);
+
+// The place for `size` bytes from which an overrun reaches the guard pages soonest.
+static inline void *region_tail(Region region, size_t size) {
+    return region.base + region.size - (size + 7) / 8 * 8;
+}
+
+// Takes a part out of `parent` without touching its pages.
 Arena arena_split(Arena *parent, size_t capacity);
 
 // Frees all that was pushed since `used` had this value.

@@ -29,6 +29,14 @@ void banners_clear(Banners *banners, Topic topic) {
     banners->topics[topic].text[0] = 0;
 }
 
+void banners_fade(Banners *banners, Topic topic) {
+    Banner *banner = &banners->topics[topic];
+    if (banner->tone > TONE_WARNING) {
+        banner->tone = TONE_WARNING;
+        banner->since = banners->now;
+    }
+}
+
 void banners_expire(Banners *banners, Microseconds now) {
     banners->now = now;
     for (u32 topic = 0; topic < TOPIC_COUNT; topic++) {

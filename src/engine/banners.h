@@ -7,6 +7,7 @@
 
 typedef enum Topic {
     TOPIC_CODE,
+    TOPIC_RANGE,
     TOPIC_ASSET,
     TOPIC_LEVEL,
     TOPIC_FILES,
@@ -40,6 +41,9 @@ typedef struct Banners {
 void banners_show(Banners *banners, Topic topic, Tone tone, const char *pattern, ...)
     PRINTF_LIKE(4, 5);
 void banners_clear(Banners *banners, Topic topic);
+
+// For a cause that has gone before its banner could be read: the banner stays as long as a warning.
+void banners_fade(Banners *banners, Topic topic);
 
 // Takes down those whose time is up. New ones count their time from `now`.
 void banners_expire(Banners *banners, Microseconds now);

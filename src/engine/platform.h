@@ -6,6 +6,7 @@
 #define ENGINE_PLATFORM_H
 
 #include "api/game.h"
+#include "base/arena.h"
 #include "base/bytes.h"
 #include "base/problem.h"
 #include "engine/net/address.h"
@@ -81,6 +82,20 @@ void platform_unload_game(Platform *platform, GameLibrary *library);
 // a phrase such as "a read of address 0x0 in ninja_move (ninja.c:41)". `problem` is untouched
 // otherwise. Cheap enough for every tick; does not nest.
 bool platform_guard(Platform *platform, void (*call)(void *), void *context, Problem *problem);
+
+// From within a guarded call: runs `service` as the exe's own code, which no fault or hang of the
+// game's interrupts. So it may take locks, but must not be given pointers that were not tried.
+void platform_serve(Platform *platform, void (*service)(void *), void *context);
+
+// Turns the region's margins into guard pages, for good. A fault there is named after the region.
+void platform_fence(Platform *platform, Region region);
+
+// For the first `size` bytes of a fenced region.
+void platform_set_writable(Platform *platform, Region region, size_t size, bool writable);
+
+// All loaded builds share it.
+typedef struct CallMemory CallMemory;
+CallMemory *platform_call_memory(Platform *platform);
 
 // Picture and sound. The engine calls none of these when headless.
 

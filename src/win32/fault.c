@@ -29,6 +29,14 @@ static const char *phrase_of(DWORD code) {
         return "a division by zero";
     case EXCEPTION_INT_OVERFLOW:
         return "a division that overflowed";
+    case EXCEPTION_FLT_DIVIDE_BY_ZERO:
+    case EXCEPTION_FLT_INEXACT_RESULT:
+    case EXCEPTION_FLT_INVALID_OPERATION:
+    case EXCEPTION_FLT_OVERFLOW:
+    case EXCEPTION_FLT_UNDERFLOW:
+        return "a floating-point trap";
+    case EXCEPTION_GUARD_PAGE:
+        return "a touch of another thread's stack";
     case EXCEPTION_ILLEGAL_INSTRUCTION:
     case EXCEPTION_PRIV_INSTRUCTION:
         return "an illegal instruction";
@@ -70,6 +78,19 @@ Fault fault_from_exception(const EXCEPTION_POINTERS *exception) {
         fault.place = *top - 1;
     }
     return fault;
+}
+
+void fault_unwind(CONTEXT *context) {
+    DWORD64 base = 0;
+    RUNTIME_FUNCTION *function = RtlLookupFunctionEntry(context->Rip, &base, NULL);
+    if (function) {
+        void *handler_data = NULL;
+        DWORD64 frame = 0;
+        RtlVirtualUnwind(0, base, context->Rip, function, context, &handler_data, &frame, NULL);
+    } else { // a leaf, whose return address is on top
+        context->Rip = *(const DWORD64 *)context->Rsp;
+        context->Rsp += sizeof(DWORD64);
+    }
 }
 
 HMODULE fault_module(const void *address) {
@@ -157,13 +178,32 @@ static bool is_assertion(const Fault *fault) {
            strncmp(fault->address, ASSERT_PREFIX, strlen(ASSERT_PREFIX)) == 0;
 }
 
+static void describe_trespass(const Fault *fault, char *out, u32 capacity) {
+    const Region *region = fault->region;
+    const u8 *address = fault->address;
+    const char *kind = fault->access == ACCESS_WRITE ? "write" : "read";
+    if (address < region->base) {
+        text_format(out, capacity, "a %s before the start of %s", kind, region->name);
+    } else if (address >= region->base + region->size) {
+        text_format(out, capacity, "a %s past the end of %s", kind, region->name);
+    } else {
+        text_format(out, capacity, "a write to %s (read-only)", region->name);
+    }
+}
+
 void fault_describe(const Fault *fault, char *out, u32 capacity) {
+    if (fault->code == FAULT_HANG && !fault->place) {
+        text_copy(out, capacity, "a hang that keeps calling the exe's services");
+        return;
+    }
     if (is_assertion(fault)) {
         text_format(out, capacity, "a failed assertion, %s",
                     (const char *)fault->address + strlen(ASSERT_PREFIX));
         return;
     }
-    if (fault->code == EXCEPTION_ACCESS_VIOLATION) {
+    if (fault->region && fault->access != ACCESS_JUMP) {
+        describe_trespass(fault, out, capacity);
+    } else if (fault->code == EXCEPTION_ACCESS_VIOLATION) {
         const char *kind = fault->access == ACCESS_WRITE ? "write to" : "read of";
         text_format(out, capacity, "a %s address 0x%llx",
                     fault->access == ACCESS_JUMP ? "jump to" : kind,

@@ -2,6 +2,7 @@
 #ifndef WIN32_FAULT_H
 #define WIN32_FAULT_H
 
+#include "base/arena.h"
 #include "win32/system.h"
 
 // Not a code of Windows: the watchdog stopped the call. Bit 29 marks an application's own.
@@ -9,13 +10,17 @@
 
 typedef struct Fault {
     DWORD code;
-    ULONG_PTR access;    // of an access violation: a read, a write or a jump
-    const void *address; // and of what
-    const void *place;   // the instruction
+    ULONG_PTR access;     // of an access violation: a read, a write or a jump
+    const void *address;  // and of what
+    const void *place;    // the instruction; NULL for a hang among calls to services
+    const Region *region; // the fenced one at `address`, or NULL
 } Fault;
 
 // Needs next to no stack.
 Fault fault_from_exception(const EXCEPTION_POINTERS *exception);
+
+// Steps `context` out to the caller of its function.
+void fault_unwind(CONTEXT *context);
 
 // False for exceptions that are messages, such as those of OutputDebugString and C++.
 bool fault_is_fatal(DWORD code);

@@ -1,6 +1,7 @@
-// Behind platform_guard. The registers are saved before the call; a vectored exception handler, or
-// the watchdog's thread after a hang, puts them back. That needs no __try, which only Microsoft's
-// compiler has, and no unwinding, which a smashed stack defeats.
+// Behind platform_guard. Game code runs on a fiber, with guard pages at the top of its stack, so
+// that overrunning a local array cannot reach the exe's frames. After a fault a vectored exception
+// handler, or the watchdog's thread after a hang, makes the fiber switch back, and it is replaced.
+// That needs no __try, which only Microsoft's compiler has, and survives a smashed stack.
 //
 // There is one guard in a process, and it serves the thread that started it.
 #ifndef WIN32_GUARD_H
@@ -11,12 +12,29 @@
 #include "win32/log.h"
 
 #define GUARD_PATIENCE_MILLISECONDS 3000
+#define GUARD_REGION_CAPACITY 64
+
+typedef struct Job {
+    void (*function)(void *);
+    void *context;
+} Job;
 
 typedef struct Guard {
-    CONTEXT resume;
-    volatile u32 turn; // odd during a call
+    CONTEXT resume; // where the game's fiber switches back
+    void *exe_fiber;
+    void *game_fiber;
+    Region stack; // has no size, and its base is where the game's stack ends
+    Job call;
+    Job service; // that the game's fiber is waiting for
+
+    volatile u32 turn;         // odd during a call
+    volatile u32 overdue_turn; // one that has hung, but was not in the game's code at the time
+    volatile bool in_game;
     volatile bool tripped;
     Fault fault;
+
+    u32 region_count;
+    Region regions[GUARD_REGION_CAPACITY];
 
     DWORD thread_id;
     HANDLE thread;

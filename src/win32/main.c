@@ -13,6 +13,8 @@
 #include <wchar.h>
 
 #define MEMORY_SIZE (APP_MEMORY_SIZE + PLATFORM_MEMORY_SIZE)
+_Static_assert(MEMORY_SIZE == MEGABYTES(64), "the docs give this size");
+
 #define TEXT_CAPACITY KILOBYTES(8)
 #define UTF8_BYTES_A_UNIT 3
 #define CONSOLE_CLOSE_MILLISECONDS 4000

@@ -1,11 +1,12 @@
 #include "win32/platform.h"
 
+#include "engine/timeline/call_memory.h"
 #include "win32/clock.h"
 
 #include <objbase.h>
 
-// The largest screenshot, and its file.
-#define SCRATCH_SIZE MEGABYTES(8)
+// For the list of adapters, or a GameCode.
+#define SCRATCH_SIZE KILOBYTES(256)
 
 Platform *platform_create(Arena *arena) {
     Platform *platform = ARENA_NEW(arena, Platform);
@@ -22,7 +23,12 @@ Platform *platform_create(Arena *arena) {
     // This thread pumps no messages, which an apartment of its own would need.
     CoInitializeEx(NULL, COINIT_MULTITHREADED);
     guard_start(&platform->guard, &platform->libraries, &platform->log);
+    platform->call_memory = call_memory_create(platform, arena);
     return platform;
+}
+
+CallMemory *platform_call_memory(Platform *platform) {
+    return platform->call_memory;
 }
 
 void platform_set_atlas(Platform *platform, const Colour *pixels, u32 rows) {

@@ -14,7 +14,7 @@
 #include "win32/sockets.h"
 
 // What platform_create and audio_start take from their arena, at most.
-#define PLATFORM_MEMORY_SIZE MEGABYTES(12)
+#define PLATFORM_MEMORY_SIZE KILOBYTES(1024 + 768)
 
 struct Platform {
     Arena scratch; // always empty: users push on a copy
@@ -25,6 +25,7 @@ struct Platform {
     Saving saving;
     Libraries libraries;
     Guard guard;
+    CallMemory *call_memory;
     Sockets sockets;
     Lookup lookups[LOOKUP_SLOTS];
     InputQueue input;

@@ -46,7 +46,7 @@ static bool save_screenshot(Run *run, Problem *problem) {
                            run->options->screenshot);
     }
     const DrawList *list = app_draw(run->app, clock_now(), display->gpu_microseconds);
-    Arena scratch = run->platform->scratch;
+    Arena scratch = app_spare_memory(run->app);
     ScreenSize screen = display->renderer.size;
     u32 picture_size = renderer_picture_bytes(&display->renderer);
     u32 file_capacity = picture_size + picture_size / 8; // noise grows a little as a PNG

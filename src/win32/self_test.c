@@ -163,19 +163,19 @@ static bool play_vector(SelfTest *test, GameCode *code, const GameVector *vector
                         .level = {(const u8 *)vector->level, (u32)strlen(vector->level)},
                         .seat_count = vector->seat_count,
                         .rules_version = vector->rules_version};
-    StateBuffer state;
-    if (!game_code_init(code, &setup, &state, test->problem)) {
+    void *state = code->call_state;
+    if (!game_code_init(code, &setup, state, test->problem)) {
         return false;
     }
     GoldenRun run = golden_start(vector);
     while (golden_press(&run)) {
         GameInput input = {.size = sizeof(input), .seat_count = vector->seat_count};
         memcpy(input.buttons, run.buttons, sizeof(input.buttons));
-        if (!game_code_update(code, &state, &input)) {
+        if (!game_code_update(code, state, &input)) {
             return problem_set(test->problem, PROBLEM_CRASHED, "The game crashed on %s.",
                                code->fault.text);
         }
-        golden_observe(&run, &code->fields, &code->rules, &state);
+        golden_observe(&run, &code->fields, &code->rules, state);
     }
     *hash = run.hash;
     return true;

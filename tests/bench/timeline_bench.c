@@ -84,7 +84,7 @@ static void run_ticks(void) {
 static void run_memcpy(void) {
     static void *(*volatile copy)(void *, const void *, size_t) = memcpy;
     for (u32 i = 0; i < SNAPSHOTS; i++) {
-        copy(timeline.snapshots + (size_t)(i % TIMELINE_SNAPSHOTS) * timeline.snapshot_stride,
+        copy(timeline.snapshots.base + (size_t)(i % TIMELINE_SNAPSHOTS) * timeline.snapshot_stride,
              timeline.state, timeline.state_size);
     }
 }

@@ -198,6 +198,25 @@ bool platform_guard(Platform *platform, void (*call)(void *), void *context, Pro
     return true;
 }
 
+void platform_serve(Platform *platform, void (*service)(void *), void *context) {
+    (void)platform;
+    service(context);
+}
+
+// The address sanitizer watches the margins instead. tests/e2e/fences.sh has the real ones.
+void platform_fence(Platform *platform, Region region) {
+    ASSERT(platform && (uintptr_t)region.base % ARENA_PAGE == 0);
+}
+
+void platform_set_writable(Platform *platform, Region region, size_t size, bool writable) {
+    (void)writable;
+    ASSERT(platform && size > 0 && size <= region.size);
+}
+
+CallMemory *platform_call_memory(Platform *platform) {
+    return platform->call_memory;
+}
+
 // A "PNG" holds its width and height in decimal, and is all white.
 bool platform_decode_png(Platform *platform, Bytes file, Image *image, u32 most_pixels,
                          Problem *problem) {

@@ -42,6 +42,7 @@ struct Platform {
     Problem save_failure;
     u32 open_files;
     u32 loaded_builds;
+    CallMemory *call_memory;
 
     bool full_screen;
     char clipboard[256];

@@ -56,6 +56,15 @@ static void describe_repainted(GameDescription *description) {
     description->view_layout = 1;
 }
 
+static void describe_wide(GameDescription *description) {
+    describe_toy(description);
+    for (u32 i = 0; i < 20; i++, description->state_size += 4) {
+        char name[16];
+        TEXT_FORMAT(name, "spare%u", i);
+        add_field(description->fields, name, description->state_size, 1);
+    }
+}
+
 static void describe_future(GameDescription *description) {
     describe_toy(description);
     description->contract_version++;
@@ -134,6 +143,12 @@ static void update_forgetful(void *state, const GameInput *input) {
     ((ToyState *)state)->sum += calls++;
 }
 
+static void update_strays(void *memory, const GameInput *input) {
+    ToyState *state = memory;
+    walk(state, input, 1);
+    state->wall = state->tick == TOY_BAD_TICK ? 7 * FAR_WALL : state->wall;
+}
+
 static void summarise_at(u32 tick, const ToyState *state, GameSummary *summary) {
     summary->rules_version = state->rules_version;
     summary->round = tick / TOY_ROUND_TICKS;
@@ -151,9 +166,17 @@ static void summarise_grown(const void *state, GameSummary *summary) {
     summarise_at(((const GrownState *)state)->tick, state, summary);
 }
 
-// Walks right, whatever its strength.
+// Walks right, whatever its strength, and counts its turns.
 static Buttons bot(const GameBotTurn *turn) {
+    ++*(u32 *)turn->memory;
     return turn->state ? BUTTON_RIGHT : 0;
+}
+
+static Buttons bot_tripped(const GameBotTurn *turn) {
+    if (((const ToyState *)turn->state)->tick == TOY_BAD_TICK && turn->strength == SEAT_BOT_HARD) {
+        machine_crash();
+    }
+    return bot(turn);
 }
 
 static void render(const GameFrame *frame, GameOutput *output) {
@@ -197,6 +220,9 @@ bool toy_find_build(const char *name, GameLibrary *library) {
         {"blinds", {NULL, describe_toy, init, update_toy, summarise, bot, render_blinds}},
         {"dazzled", {NULL, describe_faster, init, update_faster, summarise, bot, render_blinds}},
         {"forgetful", {NULL, describe_faulty, init, update_forgetful, summarise, bot, render}},
+        {"strays", {NULL, describe_faulty, init, update_strays, summarise, bot, render}},
+        {"tripped", {NULL, describe_toy, init, update_toy, summarise, bot_tripped, render}},
+        {"wide", {NULL, describe_wide, init, update_toy, summarise, bot, render}},
         {"future", {NULL, describe_future, init, update_toy, summarise, bot, render}},
         {"stillborn", {NULL, describe_faulty, init_stillborn, update_toy, summarise, bot, render}},
     };

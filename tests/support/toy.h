@@ -8,6 +8,9 @@
 //   blinds    crashes in GameRender        forgetful keeps a counter in a static
 //   future    needs a newer contract       stillborn crashes in GameInit
 //   dazzled   as faster, but crashes in GameRender
+//   strays    puts the wall out of range at tick 300
+//   tripped   crashes in GameBot at tick 300
+//   wide      the toy, and twenty more fields
 //
 // A level is a number: where the wall is.
 #ifndef TESTS_SUPPORT_TOY_H
@@ -15,6 +18,7 @@
 
 #include "support/machine.h"
 
+#define TOY_BAD_TICK 300
 #define TOY_ROUND_TICKS 200
 #define TOY_QUIET_TICKS 40 // at the start of each round
 

@@ -7,7 +7,7 @@
 #include <string.h>
 
 #define FIRST_FREE_PORT 50000
-#define HEADLESS_MEMORY MEGABYTES(36)
+#define HEADLESS_MEMORY MEGABYTES(38)
 
 World *world_create(Arena *arena, u32 seed) {
     World *world = ARENA_NEW(arena, World);
@@ -23,6 +23,7 @@ Machine *world_add(World *world, const char *build) {
     Machine *machine = ARENA_NEW(world->arena, Machine);
     world->machines[world->machine_count++] = machine;
     machine->world = world;
+    machine->call_memory = call_memory_create(machine, world->arena);
     machine->address = (NetAddress){{10, 0, 0, (u8)world->machine_count}, .family = ADDRESS_V4};
     machine->random = random_next(&world->random);
     machine->offset = SECONDS(1) + random_below(&world->random, 1000000000);

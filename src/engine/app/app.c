@@ -14,11 +14,16 @@
 #define IDLE_AFTER MILLISECONDS(500) // with no frame for this long, nobody sees the title's bots
 #define IDLE_INTERVAL MILLISECONDS(250)
 
+_Static_assert(sizeof(LevelEntry[LEVEL_LIST_CAPACITY]) + sizeof(ReplayEntry[LIBRARY_ROWS]) <=
+                   (size_t)(FRAME_INPUTS_CAPACITY - KILOBYTES(64)),
+               "a frame has room for the two long lists, and for all else that it copies");
+
 struct App {
     AppSetup setup;
     const Arena *arena;
     bool started; // it has a game to run
     bool full_screen;
+    bool owes_pause; // the window has lost the focus, and the game has yet to open its pause menu
     Microseconds polled_at;
 
     Banners banners;
@@ -133,6 +138,12 @@ static void tell_of_pad(App *app, const InputEvent *event) {
     }
 }
 
+// The match waits even if the game has no pause menu, or a minimised window gets no frames.
+static bool waits_for_focus(const App *app) {
+    return app->devices.unfocused && flow_activity(&app->flow) == ACTIVITY_LOCAL &&
+           !options_are_scripted(app->setup.options) && local_needs_attention(&app->flow.local);
+}
+
 void app_input(App *app, const InputEvent *event, Microseconds now) {
     Devices *devices = &app->devices;
     u32 key = event->code % KEY_COUNT;
@@ -155,6 +166,7 @@ void app_input(App *app, const InputEvent *event, Microseconds now) {
     u32 pad_before = pad->down;
     tell_of_pad(app, event);
     devices_input(devices, event);
+    app->owes_pause |= event->kind == INPUT_FOCUS_LOST && waits_for_focus(app);
     menu_queue_input(&app->menu_queue, event);
     if (event->kind == INPUT_PAD) {
         menu_queue_pad(&app->menu_queue, event->code % PAD_COUNT, pad_before, pad->down, now);
@@ -172,7 +184,7 @@ static Turn make_turn(const App *app, Microseconds now) {
     return (Turn){
         .now = now,
         .is_seen = !app->setup.options->headless && now - app->frame.drawn_at <= IDLE_AFTER,
-        .menu_open = app->frame.menu_open,
+        .menu_open = app->frame.menu_open || waits_for_focus(app),
         .rewind_held = app->devices.playing[KEY_BACKSPACE],
     };
 }
@@ -229,6 +241,10 @@ static const Shell *describe_shell(App *app) {
 static MenuInput take_input(App *app, Microseconds now) {
     MenuContext context = {&app->devices, game_of(app), app->frame.typing};
     MenuInput input = menu_queue_take(&app->menu_queue, &context, now);
+    if (app->owes_pause && !input.pressed) {
+        app->owes_pause = false;
+        input.pressed = app->frame.menu_open ? 0 : MENU_PAUSE;
+    }
     tools_take_input(&app->tools, &input, app->menu_queue.taken_key, app->frame.menu_open);
     // A replay runs on the frames' clock, so that it is smooth at any speed.
     if (flow_activity(&app->flow) == ACTIVITY_REPLAY && !app->flow.is_ending) {
@@ -297,7 +313,7 @@ const DrawList *app_draw(App *app, Microseconds now, Microseconds gpu_time) {
     if (!assets_check_frame(&app->assets, &app->frame.list, &sound, &problem)) {
         banners_show(&app->banners, TOPIC_ASSET, TONE_WARNING, "%s", problem.text);
     }
-    devices_set_menu(&app->devices, app->frame.menu_open);
+    devices_set_menu(&app->devices, app->frame.menu_open, game_of(app));
     flow_seek_games(&app->flow, app->frame.seeks_games);
     apply_settings(app, &sound);
     app_request(app, &request, now);
@@ -342,6 +358,11 @@ const Match *app_match(const App *app) {
 
 bool app_done(const App *app) {
     return !app->started || flow_is_done(&app->flow);
+}
+
+Arena app_spare_memory(App *app) {
+    ASSERT(app_done(app));
+    return arena_make(app->flow.replay.memory, REPLAY_FILE_CAPACITY);
 }
 
 Report app_finish(App *app) {

@@ -10,7 +10,7 @@
 #include "engine/report.h"
 
 // What app_create takes from its arena, at most.
-#define APP_MEMORY_SIZE MEGABYTES(60)
+#define APP_MEMORY_SIZE KILOBYTES(62 * 1024 + 256)
 
 typedef struct App App;
 typedef struct Mixer Mixer;
@@ -68,6 +68,9 @@ AppStatus app_status(App *app);
 
 // The same match, for those who look on every turn.
 const Match *app_match(const App *app);
+
+// Once the app is done and its last frame drawn: megabytes that it no longer needs.
+Arena app_spare_memory(App *app);
 
 // Closes files and sockets and unloads the game.
 Report app_finish(App *app);

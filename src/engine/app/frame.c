@@ -1,6 +1,6 @@
 #include "engine/app/frame.h"
 
-#include "engine/path.h"
+#include "engine/app/services.h"
 
 #include <string.h>
 
@@ -9,60 +9,68 @@
 
 void frame_create(Frame *frame, Arena *arena, DataFolder folder, Banners *banners,
                   Microseconds now) {
+    const size_t quads_size = sizeof(Quad) * DRAW_LIST_CAPACITY;
+    Platform *platform = folder.platform;
     frame->folder = folder;
     frame->banners = banners;
-    frame->view_memory = arena_push(arena, GAME_VIEW_CAPACITY);
-    frame->quads = arena_reserve(arena, sizeof(Quad) * DRAW_LIST_CAPACITY);
+    frame->view_memory = fenced_block(platform, arena, GAME_VIEW_CAPACITY, "the view's memory");
+    memset(frame->view_memory, 0, GAME_VIEW_CAPACITY);
+    frame->inputs = fenced_region(platform, arena, FRAME_INPUTS_CAPACITY, "the frame's inputs");
+    FrameOutputs *outputs = &frame->outputs;
+    outputs->output = fenced_block(platform, arena, sizeof(GameOutput), "the output");
+    outputs->draw = fenced_block(platform, arena, sizeof(DrawList), "the draw list");
+    outputs->quads = fenced_block(platform, arena, quads_size, "the quads");
+    outputs->sound = fenced_block(platform, arena, sizeof(SoundList), "the sound list");
+    outputs->request = fenced_block(platform, arena, sizeof(Request), "the request");
+    outputs->settings = fenced_block(platform, arena, sizeof(Settings), "the settings");
+    frame->list = (DrawList){sizeof(DrawList), .capacity = DRAW_LIST_CAPACITY,
+                             arena_reserve(arena, quads_size)};
     frame->drawn_at = now;
 }
 
-static bool data_path(const Frame *frame, const char *name, char path[PATH_CAPACITY]) {
-    return name[0] && name[0] != '.' && !strpbrk(name, "/\\:") &&
-           path_join(path, frame->folder.path, "%s", name);
+static void *copy_in(Arena *copies, const void *value, size_t size) {
+    return memcpy(arena_reserve(copies, size), value, size);
 }
 
-static i32 serve_read(void *context, const char *name, void *out, u32 capacity) {
-    Frame *frame = context;
-    char path[PATH_CAPACITY];
-    Writer file = writer_make(out, capacity);
-    Problem problem;
-    bool read = data_path(frame, name, path) &&
-                platform_read_file(frame->folder.platform, path, &file, &problem);
-    return read ? (i32)file.size : -1;
-}
-
-static u32 serve_write(void *context, const char *name, const void *data, u32 size) {
-    Frame *frame = context;
-    char path[PATH_CAPACITY];
-    if (!data_path(frame, name, path)) {
-        banners_show(frame->banners, TOPIC_FILES, TONE_WARNING,
-                     "Not saved. \"%s\" is no plain name.", name);
-        return false;
+// Only the part of each item that the contract declares.
+static void copy_list(Arena *copies, List *list, u32 item_size) {
+    u8 *items = arena_reserve(copies, (size_t)list->count * item_size);
+    for (u32 i = 0; i < list->count; i++) {
+        memcpy(items + (size_t)i * item_size, list_at(*list, i), item_size);
     }
-    platform_save_file(frame->folder.platform, path, (Bytes){data, size});
-    return true;
+    *list = (List){list->count, item_size, items};
 }
 
-static void serve_print(void *context, const char *line) {
-    platform_log(((Frame *)context)->folder.platform, line);
+static const Shell *copy_shell(Arena *copies, const Shell *original) {
+    Shell *shell = copy_in(copies, original, sizeof(Shell));
+    copy_list(copies, &shell->addresses, sizeof(AddressEntry));
+    copy_list(copies, &shell->levels, sizeof(LevelEntry));
+    copy_list(copies, &shell->replays, sizeof(ReplayEntry));
+    copy_list(copies, &shell->games, sizeof(GameEntry));
+    copy_list(copies, &shell->room.people, sizeof(PersonEntry));
+    copy_list(copies, &shell->room.chat, sizeof(ChatEntry));
+    copy_list(copies, &shell->room.rules, sizeof(RuleValue));
+    return shell;
 }
 
-static void serve_key_name(void *context, u32 scan_code, char *out, u32 capacity) {
-    platform_key_name(((Frame *)context)->folder.platform, scan_code, out, capacity);
+static const Atlas *copy_atlas(Arena *copies, const Atlas *original) {
+    Atlas *atlas = copy_in(copies, original, sizeof(Atlas));
+    copy_list(copies, &atlas->sheets, sizeof(Sheet));
+    copy_list(copies, &atlas->fonts, sizeof(Font));
+    return atlas;
 }
 
-static bool call_game(Frame *frame, const FrameScene *scene, bool is_new, GameOutput *output) {
+static const GameFrame *make_inputs(const Frame *frame, const FrameScene *scene, bool is_new,
+                                    Arena *copies) {
     const Match *match = scene->match;
     const Timeline *timeline = &match->timeline;
-    const void *recent[RECENT_STATES + 1];
     u32 recent_count = MIN(timeline->tick - timeline->oldest, RECENT_STATES) + 1;
+    const void **recent = ARENA_ARRAY(copies, const void *, recent_count);
     for (u32 age = 0; age < recent_count; age++) {
         recent[age] = timeline_snapshot(timeline, timeline->tick - age);
     }
-    GameServices services = {sizeof(services), frame,       serve_read,
-                             serve_write,      serve_print, serve_key_name};
-    GameFrame game_frame = {
-        .size = sizeof(game_frame),
+    GameFrame inputs = {
+        .size = sizeof(inputs),
         .time_jumped = is_new || match->jumps != frame->jumps,
         .rolled_back = timeline->counts.rollbacks != frame->rollbacks,
         .debug_shapes = scene->debug_shapes,
@@ -76,38 +84,75 @@ static bool call_game(Frame *frame, const FrameScene *scene, bool is_new, GameOu
         .current = recent[0],
         .confirmed = match_confirmed_state(match),
         .recent = recent,
-        .trail = scene->trail,
-        .atlas = scene->atlas,
-        .input = scene->input,
-        .shell = scene->shell,
-        .services = &services,
-        .settings = scene->settings,
+        .settings = frame->outputs.settings,
     };
-    frame->jumps = match->jumps;
-    frame->rollbacks = timeline->counts.rollbacks;
-    frame->drawn_at = scene->now;
-    return game_code_render(timeline->code, &game_frame, output);
+    inputs.trail = copy_in(copies, scene->trail, sizeof(void *) * scene->trail_count);
+    inputs.atlas = copy_atlas(copies, scene->atlas);
+    inputs.input = copy_in(copies, scene->input, sizeof(MenuInput));
+    inputs.shell = copy_shell(copies, scene->shell);
+    inputs.services = services_make(ARENA_NEW(copies, Services), frame->folder, frame->banners);
+    return copy_in(copies, &inputs, sizeof(inputs));
+}
+
+static void clear_outputs(const FrameOutputs *outputs, const Settings *settings) {
+    *outputs->draw = (DrawList){sizeof(DrawList), .capacity = DRAW_LIST_CAPACITY, outputs->quads};
+    *outputs->sound = (SoundList){.size = sizeof(SoundList)};
+    *outputs->request = (Request){.size = sizeof(Request)};
+    *outputs->settings = *settings;
+    *outputs->output = (GameOutput){sizeof(GameOutput), .draw = outputs->draw,
+                                    .sound = outputs->sound, .request = outputs->request};
+}
+
+static bool call_game(Frame *frame, const FrameScene *scene, bool is_new) {
+    const Timeline *timeline = &scene->match->timeline;
+    Arena copies = arena_make(frame->inputs.base, frame->inputs.size);
+    const GameFrame *inputs = make_inputs(frame, scene, is_new, &copies);
+    clear_outputs(&frame->outputs, scene->settings);
+    platform_set_writable(frame->folder.platform, frame->inputs, copies.used, false);
+    timeline_lock_snapshots(timeline, true);
+    bool returned = game_code_render(timeline->code, inputs, frame->outputs.output);
+    timeline_lock_snapshots(timeline, false);
+    platform_set_writable(frame->folder.platform, frame->inputs, copies.used, true);
+    return returned;
+}
+
+// The game may have changed any pointer, size or count in what it was given.
+static void take_picture(Frame *frame) {
+    const FrameOutputs *outputs = &frame->outputs;
+    DrawList *list = &frame->list;
+    Quad *quads = list->quads;
+    *list = *outputs->draw;
+    list->size = sizeof(*list);
+    list->capacity = DRAW_LIST_CAPACITY;
+    list->missing[sizeof(list->missing) - 1] = 0;
+    list->too_small[sizeof(list->too_small) - 1] = 0;
+    frame->game_quads = MIN(list->count, DRAW_LIST_CAPACITY);
+    list->quads = memcpy(quads, outputs->quads, sizeof(Quad) * frame->game_quads);
+    frame->menu_open = outputs->output->menu_open != 0;
+    frame->typing = outputs->output->typing != 0;
+    frame->seeks_games = outputs->output->seeks_games != 0;
 }
 
 void frame_render(Frame *frame, const FrameScene *scene, SoundList *sound, Request *request) {
-    u32 generation = scene->match->reloader->memory_generation;
-    bool is_new = generation != frame->memory_generation;
+    const Match *match = scene->match;
+    bool is_new = match->reloader->memory_generation != frame->memory_generation;
     if (is_new) {
-        frame->memory_generation = generation;
+        frame->memory_generation = match->reloader->memory_generation;
         memset(frame->view_memory, 0, GAME_VIEW_CAPACITY);
     }
-    *sound = (SoundList){.size = sizeof(*sound)};
-    *request = (Request){.size = sizeof(*request)};
-    frame->list = (DrawList){sizeof(DrawList), .capacity = DRAW_LIST_CAPACITY, frame->quads};
-    GameOutput output = {sizeof(output), .draw = &frame->list, .sound = sound, .request = request};
-    if (call_game(frame, scene, is_new, &output)) {
-        frame->game_quads = MIN(frame->list.count, DRAW_LIST_CAPACITY);
-        frame->menu_open = output.menu_open != 0;
-        frame->typing = output.typing != 0;
-        frame->seeks_games = output.seeks_games != 0;
+    if (call_game(frame, scene, is_new)) {
+        take_picture(frame);
+        *sound = *frame->outputs.sound;
+        sound->count = MIN(sound->count, SOUND_LIST_CAPACITY);
+        *request = *frame->outputs.request;
+        *scene->settings = *frame->outputs.settings;
+        scene->settings->size = sizeof(Settings);
     } else {
         *sound = (SoundList){.size = sizeof(*sound)};
-        request->kind = REQUEST_NONE;
+        *request = (Request){.size = sizeof(*request)};
     }
     frame->list.count = frame->game_quads;
+    frame->jumps = match->jumps;
+    frame->rollbacks = match->timeline.counts.rollbacks;
+    frame->drawn_at = scene->now;
 }

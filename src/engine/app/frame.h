@@ -5,12 +5,25 @@
 #include "engine/app/activity.h"
 #include "engine/match/match.h"
 
+#define FRAME_INPUTS_CAPACITY KILOBYTES(512)
+
+// What GameRender writes to, each between guard pages.
+typedef struct FrameOutputs {
+    GameOutput *output;
+    DrawList *draw;
+    Quad *quads;
+    SoundList *sound;
+    Request *request;
+    Settings *settings;
+} FrameOutputs;
+
 typedef struct Frame {
     DataFolder folder;
     Banners *banners;
     void *view_memory;
-    Quad *quads;
-    DrawList list;
+    Region inputs; // copies of what GameRender reads, read-only during the call
+    FrameOutputs outputs;
+    DrawList list;  // the exe's own, which a crash leaves as it was
     u32 game_quads; // shown again while the game is faulted
     Microseconds drawn_at;
 
@@ -41,7 +54,8 @@ typedef struct FrameScene {
 void frame_create(Frame *frame, Arena *arena, DataFolder folder, Banners *banners,
                   Microseconds now);
 
-// After a crash the list has the last good frame, and there is no sound or request.
+// After a crash the list has the last good frame, and there is no sound, request or change
+// of the settings.
 void frame_render(Frame *frame, const FrameScene *scene, SoundList *sound, Request *request);
 
 #endif

@@ -9,7 +9,7 @@ void local_create(Local *local, Arena *arena, Match *match, Keyframes *keyframes
     local->match = match;
     local->keyframes = keyframes;
     local->is_headless = is_headless;
-    loop_create(&local->loop, arena);
+    loop_create(&local->loop, match->folder.platform, arena);
 }
 
 // Rewinding runs on from a keyframe, so it cannot go back past a state that was put in.
@@ -54,6 +54,15 @@ bool local_is_over(const Local *local) {
     return local->is_headless && match->last_tick == NO_LAST_TICK
                ? timeline_summary(&match->timeline, tick).finished != 0
                : tick >= match->last_tick;
+}
+
+bool local_needs_attention(const Local *local) {
+    const Seats *seats = &local->match->seats;
+    bool has_person = false;
+    for (u32 seat = 0; seat < seats->count; seat++) {
+        has_person |= seats->items[seat].source.kind == SEAT_HUMAN;
+    }
+    return has_person && local->loop.phase == LOOP_OFF;
 }
 
 // What was played after this tick is given up, in the recording too.

@@ -26,6 +26,9 @@ void local_start(Local *local, const MatchStart *start, const char *owner, i32 d
 // At the match's last tick; or, headless and with none, at its first result.
 bool local_is_over(const Local *local);
 
+// Whether a person would lose something by looking away: they have a seat, and no loop is on.
+bool local_needs_attention(const Local *local);
+
 // Marks the loop's start, then its end, then plays on.
 void local_press_loop(Local *local);
 

@@ -4,8 +4,9 @@
 
 #include <string.h>
 
-void loop_create(Loop *loop, Arena *arena) {
-    loop->trail_memory = arena_reserve(arena, sizeof(StateBuffer) * TRAIL_CAPACITY);
+void loop_create(Loop *loop, Platform *platform, Arena *arena) {
+    loop->trail_memory =
+        fenced_region(platform, arena, sizeof(StateBuffer) * TRAIL_CAPACITY, "the trail");
 }
 
 void loop_mark_first(Loop *loop, Match *match) {
@@ -30,7 +31,7 @@ static void start_over(Loop *loop, Match *match) {
     match_scrub_to(match, loop->first);
 }
 
-void loop_trace(Loop *loop, Match *match) {
+static bool fill_trail(Loop *loop, Match *match) {
     const Timeline *timeline = &match->timeline;
     u32 spacing = (loop->end - loop->first) / TRAIL_CAPACITY + 1;
     start_over(loop, match);
@@ -38,12 +39,21 @@ void loop_trace(Loop *loop, Match *match) {
     for (u32 tick = loop->first; tick <= loop->end && loop->trail_count < TRAIL_CAPACITY;
          tick += spacing) {
         if (!match_scrub_to(match, tick)) {
-            return;
+            return false;
         }
-        StateBuffer *copy = &loop->trail_memory[loop->trail_count];
+        u8 *copy = loop->trail_memory.base + sizeof(StateBuffer) * loop->trail_count;
         loop->trail[loop->trail_count++] = memcpy(copy, timeline->state, timeline->state_size);
     }
-    start_over(loop, match);
+    return true;
+}
+
+void loop_trace(Loop *loop, Match *match) {
+    Region trail = loop->trail_memory;
+    platform_set_writable(match->folder.platform, trail, trail.size, true);
+    if (fill_trail(loop, match)) {
+        start_over(loop, match);
+    }
+    platform_set_writable(match->folder.platform, trail, trail.size, false);
 }
 
 bool loop_migrate(Loop *loop, Match *match, GameCode *code) {

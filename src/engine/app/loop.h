@@ -18,13 +18,13 @@ typedef struct Loop {
     LoopPhase phase;
     u32 first;
     u32 end;
-    StateBuffer state; // at `first`, in the running build's layout
-    StateBuffer *trail_memory;
+    StateBuffer state;   // at `first`, in the running build's layout
+    Region trail_memory; // read-only, except while it is traced
     u32 trail_count;
     const void *trail[TRAIL_CAPACITY];
 } Loop;
 
-void loop_create(Loop *loop, Arena *arena);
+void loop_create(Loop *loop, Platform *platform, Arena *arena);
 
 // Both at the timeline's tick, whose inputs must all be known.
 void loop_mark_first(Loop *loop, Match *match);

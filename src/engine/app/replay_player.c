@@ -16,8 +16,20 @@ void replay_player_create(ReplayPlayer *player, Arena *arena, Match *match, Keyf
     player->memory = arena_reserve(arena, REPLAY_FILE_CAPACITY);
 }
 
+// Why a check that passes may not show that the recorded crash is mended. NULL if it does.
+static const char *crash_caveat(const CrashNote *crash) {
+    if (strcmp(crash->export_name, "GameBot") == 0) {
+        return "It did not happen again, with the bots' memory empty at the start.";
+    }
+    if (strcmp(crash->export_name, "GameRender") == 0) {
+        return "Nothing is drawn with --headless, so watch it to check that.";
+    }
+    return NULL;
+}
+
 Outcome replay_player_judge(const ReplayPlayer *player, char *out, u32 capacity) {
     const Playback *playback = &player->playback;
+    const char *caveat = crash_caveat(&playback->file.crash);
     Outcome outcome = playback->file.ending == REPLAY_DAMAGED ? OUTCOME_ERROR : OUTCOME_OK;
     char text[256];
     out[0] = 0;
@@ -34,6 +46,9 @@ Outcome replay_player_judge(const ReplayPlayer *player, char *out, u32 capacity)
         text_append(out, capacity, "%s%s %s", out[0] ? "" : player->path, out[0] ? "" : ":",
                     player->crash.text);
         outcome = OUTCOME_ERROR;
+    } else if (player->is_headless && !match_is_faulted(player->match) && caveat) {
+        text_append(out, capacity, "%s%s It records a crash in %s. %s", out[0] ? "" : player->path,
+                    out[0] ? "" : ":", playback->file.crash.export_name, caveat);
     }
     return outcome;
 }
@@ -42,10 +57,11 @@ Outcome replay_player_judge(const ReplayPlayer *player, char *out, u32 capacity)
 static void stop_short_of_crash(ReplayPlayer *player) {
     const GameCode *code = match_code(player->match);
     player->crash.code = PROBLEM_NONE;
-    if (code->crashed && strcmp(code->crashed_in, "GameUpdate") == 0) {
+    if (code->crashed &&
+        (strcmp(code->crashed_in, "GameUpdate") == 0 || strcmp(code->crashed_in, "GameBot") == 0)) {
         reloader_retry(player->match->reloader);
         problem_set(&player->crash, PROBLEM_CRASHED,
-                    "GameUpdate crashed at tick %u: %s. The recording plays up to there.",
+                    "%s crashed at tick %u: %s. The recording plays up to there.", code->crashed_in,
                     player->playback.file.end, code->fault.text);
     }
 }
@@ -195,7 +211,8 @@ static bool follow_builds(void *activity, Problem *problem) {
     ReplayPlayer *player = activity;
     Match *match = player->match;
     u32 tick = match->timeline.tick;
-    if (!match_is_faulted(match)) {
+    // A build with the same rules may still have mended a bot.
+    if (!match_is_faulted(match) && !player->crash.code) {
         match_take_new_view(match);
     }
     if (!match->reloader->staged) {

@@ -103,6 +103,8 @@ static bool press_replay_key(Tools *tools, u32 key, bool repeated) {
         replay_player_skip_round(player, key == KEY_RIGHT_BRACKET);
     } else if (key == KEY_HOME || key == KEY_END) {
         replay_player_seek(player, key == KEY_HOME ? 0 : TIMELINE_LAST_TICK);
+    } else if (key == KEY_TAB) {
+        tools->overlay.bar.is_off ^= !repeated;
     } else if (key >= KEY_1 && key < KEY_1 + timeline->seat_count) {
         flow_play_on(tools->flow, timeline->state, timeline->seat_count, key - KEY_1);
         banners_show(banners_of(tools), TOPIC_NEWS, TONE_NOTE,
@@ -148,7 +150,7 @@ bool tools_key(Tools *tools, u32 key, bool menu_open) {
             press_function_key(tools, key);
         }
     } else if (overlay->panel == PANEL_INSPECTOR && (key == KEY_PAGE_UP || key == KEY_PAGE_DOWN)) {
-        scroll_inspector(tools, key == KEY_PAGE_UP ? -1 : 1, INSPECTOR_ROWS);
+        scroll_inspector(tools, key == KEY_PAGE_UP ? -1 : 1, overlay->inspector.rows);
     } else if (key == KEY_ESCAPE && overlay->panel == PANEL_HELP) {
         overlay->panel = PANEL_NONE;
     } else if (key == KEY_ESCAPE && !down[key] && is_faulted) {
@@ -163,6 +165,9 @@ static void steer_replay(Tools *tools, MenuInput *input, u32 key) {
     ReplayPlayer *player = &tools->flow->replay;
     const Match *match = match_of(tools);
     i64 tick = match->timeline.tick;
+    if (key || input->pressed || input->mouse_moved || input->mouse_held) {
+        tools->overlay.bar.touched_at = tools->flow->now;
+    }
     if (!match_is_faulted(match) && press_replay_key(tools, key, !input->key)) {
         input->pressed = 0; // the key may be bound to a button too
     } else if (input->pressed == MENU_ACCEPT) {
@@ -173,7 +178,8 @@ static void steer_replay(Tools *tools, MenuInput *input, u32 key) {
         replay_player_change_speed(player, input->pressed == MENU_UP ? 1 : -1);
     }
     input->pressed &= MENU_BACK | MENU_PAUSE;
-    bool on_bar = input->mouse_clicked && scrub_bar_is_at(&player->playback, input->mouse_y);
+    bool on_bar = input->mouse_clicked && !tools->overlay.bar.is_off &&
+                  scrub_bar_is_at(&player->playback, input->mouse_y);
     if (flow_activity(tools->flow) == ACTIVITY_REPLAY &&
         (on_bar || (player->dragging && input->mouse_moved))) {
         replay_player_seek(player, scrub_bar_tick(&player->playback, input->mouse_x));
@@ -195,7 +201,9 @@ void tools_take_input(Tools *tools, MenuInput *input, u32 key, bool menu_open) {
 void tools_draw(Tools *tools, Canvas *canvas, const Arena *arena, bool menu_open) {
     const Flow *flow = tools->flow;
     if (flow_activity(flow) == ACTIVITY_REPLAY && !menu_open) {
-        scrub_bar_draw(canvas, &flow->replay.playback, flow->replay.paused, flow->replay.speed);
+        const ReplayPlayer *player = &flow->replay;
+        scrub_bar_draw(&tools->overlay.bar, canvas,
+                       &(ScrubScene){&player->playback, flow->now, player->paused, player->speed});
     }
     OverlayScene scene = {
         .match = match_of(tools),

@@ -79,9 +79,25 @@ void devices_input(Devices *devices, const InputEvent *event) {
     }
 }
 
-void devices_set_menu(Devices *devices, bool in_menu) {
+static void resume_button(Devices *devices, u32 bit) {
+    for (u32 set = 0; set < KEY_SET_COUNT; set++) {
+        u32 key = devices->settings->keys[set][bit] % KEY_COUNT;
+        devices->playing[key] = key && devices->down[key];
+    }
+    for (u32 i = 0; i < PAD_COUNT; i++) {
+        Pad *pad = &devices->pads[i];
+        pad->playing |= (u16)(pad->down & devices->settings->pad_buttons[bit]);
+    }
+}
+
+void devices_set_menu(Devices *devices, bool in_menu, const GameDescription *game) {
     if (in_menu && !devices->in_menu) {
         stop_playing(devices);
+    }
+    for (u32 bit = 0; !in_menu && devices->in_menu && bit < game->button_count; bit++) {
+        if (game->buttons[bit].menu & (MENU_LEFT | MENU_RIGHT | MENU_UP | MENU_DOWN)) {
+            resume_button(devices, bit);
+        }
     }
     devices->in_menu = in_menu;
 }

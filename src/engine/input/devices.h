@@ -2,7 +2,7 @@
 #ifndef ENGINE_INPUT_DEVICES_H
 #define ENGINE_INPUT_DEVICES_H
 
-#include "api/room.h"
+#include "api/game.h"
 #include "engine/input/input.h"
 
 typedef struct Pad {
@@ -24,8 +24,9 @@ typedef struct Devices {
 
 void devices_input(Devices *devices, const InputEvent *event);
 
-// While a menu is open its keys stay out of the match, and after it until they are released.
-void devices_set_menu(Devices *devices, bool in_menu);
+// While a menu is open its keys stay out of the match, and after it until they are released, so
+// that closing it is no jump. Directions that are held then count at once.
+void devices_set_menu(Devices *devices, bool in_menu, const GameDescription *game);
 
 // A lone player has every device. Several share them out: key sets from the first person on, and
 // pads to the last people, who may have no keys.

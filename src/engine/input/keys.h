@@ -9,6 +9,7 @@ enum {
     KEY_1 = 0x02,
     KEY_2 = 0x03,
     KEY_BACKSPACE = 0x0e,
+    KEY_TAB = 0x0f,
     KEY_LEFT_BRACKET = 0x1a,
     KEY_RIGHT_BRACKET = 0x1b,
     KEY_ENTER = 0x1c,

@@ -17,11 +17,16 @@ void match_create(Match *match, Arena *arena, const MatchOptions *options) {
     match->last_tick = options->last_tick ? options->last_tick : NO_LAST_TICK;
     match->sync_test = options->sync_test;
     timeline_create(&match->timeline, arena, options->profiler);
-    seats_create(&match->seats, options->devices, arena);
+    timeline_fence(&match->timeline, options->folder.platform);
+    seats_create(&match->seats, options->devices, options->folder.platform, arena);
     recording_create(&match->recording, options->folder, options->banners, options->record_path);
 }
 
 void match_promote(Match *match, GameCode *code) {
+    const Banner *level = &match->banners->topics[TOPIC_LEVEL];
+    if (code != match_code(match) && level->text[0] && level->tone == TONE_ERROR) {
+        match->settings.stamp = 0; // the new build may accept the level that the old one refused
+    }
     reloader_promote(match->reloader, code);
     if (match->memory_generation != match->reloader->memory_generation) {
         match->memory_generation = match->reloader->memory_generation;
@@ -45,6 +50,7 @@ void match_end(Match *match) {
         match->figures.rollbacks = timeline->counts;
     }
     match->is_recorded = false;
+    range_alarm_reset(&match->range_alarm, match->banners);
     banners_clear(match->banners, TOPIC_LEVEL);
     banners_clear(match->banners, TOPIC_TOOL);
 }
@@ -55,10 +61,18 @@ static GameSummary note_mode(Match *match) {
     return summary;
 }
 
+// A state that a match goes on from is stored in its recording, where it must be valid.
+static const void *clamp_state(const GameCode *code, const void *state, StateBuffer *clamped) {
+    fields_clamp(&code->fields, memcpy(clamped, state, code->description.state_size));
+    return clamped;
+}
+
 void match_begin(Match *match, const MatchStart *start) {
+    StateBuffer clamped;
     match_end(match);
     match_promote(match, start->code);
-    timeline_begin(&match->timeline, start->code, start->seat_count, start->tick, start->state);
+    timeline_begin(&match->timeline, start->code, start->seat_count, start->tick,
+                   clamp_state(start->code, start->state, &clamped));
     seats_start(&match->seats, start->sources, start->seat_count, start->seed,
                 start->practice_link);
     if (start->settings) {
@@ -97,11 +111,14 @@ void match_put_state(Match *match, GameCode *code, u32 tick, const void *state,
     if (reason != STATE_REWIND) {
         recording_flush_to(&match->recording, timeline, tick);
     }
+    StateBuffer clamped;
     match_promote(match, code);
-    timeline_restart(timeline, code, tick, state);
+    timeline_restart(timeline, code, tick, clamp_state(code, state, &clamped));
+    range_alarm_reset(&match->range_alarm, match->banners);
     recording_add_state(&match->recording, timeline, reason);
     note_mode(match);
     if (reason == STATE_LOAD) {
+        banners_clear(match->banners, TOPIC_LEVEL);
         match->settings.path[0] = 0;
     }
     if (reason == STATE_REPAIR || reason == STATE_REWIND || reason == STATE_LOAD) {
@@ -135,7 +152,7 @@ void match_check_sync(Match *match) {
 }
 
 bool match_run_to(Match *match, u32 goal) {
-    if (timeline_run_to(&match->timeline, goal) && match->is_recorded) {
+    if (match_scrub_to(match, goal) && match->is_recorded) {
         match_check_sync(match);
         recording_follow(&match->recording, &match->timeline);
         if (goal % LOG_INTERVAL == 0 && !match_is_faulted(match)) {
@@ -204,7 +221,8 @@ void match_flush(Match *match) {
 
 Bytes match_save_state(Match *match) {
     u32 tick = timeline_confirmed(&match->timeline);
-    return recording_make_clip(&match->recording, &match->timeline, &match->names, tick, tick);
+    return recording_make_clip(&match->recording, &match->timeline, &match->names, tick, tick,
+                               NULL);
 }
 
 void match_jump(Match *match, u32 tick, const void *state) {
@@ -213,7 +231,16 @@ void match_jump(Match *match, u32 tick, const void *state) {
 }
 
 bool match_scrub_to(Match *match, u32 tick) {
-    return timeline_run_to(&match->timeline, tick);
+    bool ran = timeline_run_to(&match->timeline, tick);
+    range_alarm_follow(&match->range_alarm, &match->timeline, match->banners);
+    return ran;
+}
+
+bool match_rerun_bots(Match *match, const CrashNote *crash, bool is_first) {
+    for (u32 seat = 0; seat < match->timeline.seat_count; seat++) {
+        seats_rerun_bot(&match->seats, seat, crash->seats[seat], &match->timeline, is_first);
+    }
+    return !match_is_faulted(match);
 }
 
 void match_note_jump(Match *match) {
@@ -266,6 +293,9 @@ bool match_poll_level(Match *match, LevelEdit *edit, StateBuffer *edited) {
     MatchSettings *settings = &match->settings;
     GameCode *code = match_code(match);
     u64 stamp = settings->path[0] ? platform_file_stamp(match->folder.platform, settings->path) : 0;
+    if (stamp == 0) {
+        banners_fade(match->banners, TOPIC_LEVEL);
+    }
     if (stamp == 0 || stamp == settings->stamp || code->crashed) {
         return false;
     }
@@ -282,6 +312,7 @@ bool match_poll_level(Match *match, LevelEdit *edit, StateBuffer *edited) {
     *settings = saved;
     memcpy(edited, match_confirmed_state(match), match->timeline.state_size);
     migrate_changes(&code->fields, edited, &edit->before, &edit->after);
+    fields_clamp(&code->fields, edited);
     banners_show(match->banners, TOPIC_LEVEL, TONE_NOTE, "Reloaded the level.");
     return true;
 }
@@ -290,8 +321,14 @@ bool match_poll_level(Match *match, LevelEdit *edit, StateBuffer *edited) {
 static void save_crash(Match *match, char *out, u32 capacity) {
     const Timeline *timeline = &match->timeline;
     u32 end = timeline->tick + (timeline->goal > timeline->tick);
-    Bytes clip =
-        recording_make_clip(&match->recording, timeline, &match->names, timeline->oldest, end);
+    CrashNote crash = {0};
+    TEXT_COPY(crash.export_name, timeline->code->crashed_in);
+    for (u32 i = 0; i < timeline->seat_count; i++) {
+        const Seat *seat = &match->seats.items[i];
+        crash.seats[i] = (BotIdentity){seat->source.kind, seat->seed};
+    }
+    Bytes clip = recording_make_clip(&match->recording, timeline, &match->names, timeline->oldest,
+                                     end, &crash);
     Problem problem;
     char path[PATH_CAPACITY];
     if (data_folder_save_dated(match->folder, "replays", "crash" REPLAY_EXTENSION, clip, path,

@@ -5,6 +5,7 @@
 #define ENGINE_MATCH_MATCH_H
 
 #include "engine/match/match_settings.h"
+#include "engine/match/range_alarm.h"
 #include "engine/match/recording.h"
 #include "engine/match/reloader.h"
 #include "engine/match/seats.h"
@@ -48,6 +49,7 @@ typedef struct Match {
     u32 jumps;  // counts the times that the view must forget what it has shown
     u32 memory_generation;
     MatchFigures figures;
+    RangeAlarm range_alarm;
     Problem sync_failure; // its code is set once the sync test has failed
     GameSummary logged;
 } Match;
@@ -102,7 +104,8 @@ void match_count_stall(Match *match);
 void match_count_desync(Match *match);
 
 // The match goes on from `state` at a tick whose inputs are all known, under `code`. Later inputs
-// are kept, and the next run goes through them again.
+// are kept, and the next run goes through them again. Values out of range are clamped, as they are
+// in a first state.
 void match_put_state(Match *match, GameCode *code, u32 tick, const void *state, StateReason reason);
 
 // Writes the recording up to the confirmed tick.
@@ -120,6 +123,9 @@ void match_note_jump(Match *match);
 
 // Drops the inputs from the present tick on. `held` is what each seat held before it, or NULL.
 void match_forget_future(Match *match, const Buttons *held);
+
+// Has the bots of a recorded crash think about the present state, and drops their buttons.
+bool match_rerun_bots(Match *match, const CrashNote *crash, bool is_first);
 
 // Under --sync-test, runs the last ticks again and compares.
 void match_check_sync(Match *match);

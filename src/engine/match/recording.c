@@ -117,13 +117,16 @@ void recording_stop(Recording *recording, const Timeline *timeline) {
 }
 
 Bytes recording_make_clip(Recording *recording, const Timeline *timeline, const SeatNames *names,
-                          u32 first, u32 end) {
+                          u32 first, u32 end, const CrashNote *crash) {
     Recorder *recorder = &recording->clip_recorder;
     ReplayHeader header = {platform_local_time(recording->folder.platform), timeline->seat_count,
                            *names};
     recorder_begin(recorder, &header);
     recorder_add_state(recorder, timeline, first, STATE_START);
     recorder_add_inputs(recorder, timeline, end);
+    if (crash) {
+        recorder_add_crash(recorder, crash, timeline->seat_count);
+    }
     recorder_end(recorder, timeline);
     return recorder_take(recorder);
 }

@@ -39,7 +39,8 @@ void recording_add_state(Recording *recording, const Timeline *timeline, StateRe
 void recording_stop(Recording *recording, const Timeline *timeline);
 
 // A whole recording of the ticks from `first` to `end`, in memory, valid until the next call.
+// `crash` may be NULL.
 Bytes recording_make_clip(Recording *recording, const Timeline *timeline, const SeatNames *names,
-                          u32 first, u32 end);
+                          u32 first, u32 end, const CrashNote *crash);
 
 #endif

@@ -105,7 +105,7 @@ static void announce(Reloader *reloader, const GameCode *code) {
         banners_show(reloader->banners, TOPIC_NEWS, TONE_WARNING,
                      "The match has gone back to the previous build.");
     } else if (!reloader->falling_back) {
-        char changes[400];
+        char changes[FIELDS_LIST_CAPACITY];
         migrate_describe(changes, sizeof(changes), &code->fields, &old->fields);
         bool same_rules = old->description.fingerprint == code->description.fingerprint;
         banners_show(reloader->banners, TOPIC_NEWS, changes[0] ? TONE_WARNING : TONE_NOTE,
@@ -130,6 +130,9 @@ void reloader_promote(Reloader *reloader, GameCode *code) {
     }
     reloader->memory_generation += !can_keep_memory(reloader->running, code);
     announce(reloader, code);
+    if (reloader->running->crashed && code == reloader->staged && !reloader->falling_back) {
+        banners_fade(reloader->banners, TOPIC_CODE);
+    }
     bool running_is_newest = !reloader->staged;
     take_out(reloader, code);
     if (reloader->running->crashed) {
@@ -174,11 +177,11 @@ void reloader_report_fault(Reloader *reloader, u32 tick, const char *postscript)
         reloader->previous = NULL;
         reloader->falling_back = true;
     }
+    const char *next = reloader->falling_back ? "Playing on with the previous build."
+                                              : "Playing on with the next build.";
     banners_show(reloader->banners, TOPIC_CODE, TONE_ERROR, "%s crashed at tick %u: %s. %s %s",
                  code->crashed_in, tick, code->fault.text,
-                 reloader->staged ? "Playing on with the previous build."
-                                  : "Holding for a good build.",
-                 postscript);
+                 reloader->staged ? next : "Holding for a good build.", postscript);
 }
 
 void reloader_retry(Reloader *reloader) {

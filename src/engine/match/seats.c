@@ -2,10 +2,11 @@
 
 #include <string.h>
 
-void seats_create(Seats *seats, Devices *devices, Arena *arena) {
+void seats_create(Seats *seats, Devices *devices, Platform *platform, Arena *arena) {
     seats->devices = devices;
     for (u32 seat = 0; seat < GAME_MAX_SEATS; seat++) {
-        seats->items[seat].memory = arena_reserve(arena, GAME_BOT_CAPACITY);
+        seats->items[seat].memory =
+            fenced_block(platform, arena, GAME_BOT_CAPACITY, "the bot's memory");
     }
 }
 
@@ -83,6 +84,18 @@ void seats_tap(Seats *seats, Buttons buttons) {
     }
 }
 
+static Buttons ask_bot(const Seats *seats, u32 seat, BotIdentity bot, const Timeline *timeline) {
+    GameBotTurn turn = {
+        .size = sizeof(turn),
+        .seat = seat,
+        .strength = bot.kind,
+        .seed = bot.seed,
+        .state = timeline->state,
+        .memory = seats->items[seat].memory,
+    };
+    return game_code_bot(timeline->code, &turn);
+}
+
 static Buttons read_source(Seats *seats, u32 index, const Timeline *timeline) {
     Seat *seat = &seats->items[index];
     u32 button_count = timeline->code->description.button_count;
@@ -97,15 +110,17 @@ static Buttons read_source(Seats *seats, u32 index, const Timeline *timeline) {
         }
         return seat->held;
     }
-    GameBotTurn turn = {
-        .size = sizeof(turn),
-        .seat = index,
-        .strength = seat->source.kind,
-        .seed = seat->seed,
-        .state = timeline->state,
-        .memory = seat->memory,
-    };
-    return game_code_bot(timeline->code, &turn);
+    return ask_bot(seats, index, (BotIdentity){seat->source.kind, seat->seed}, timeline);
+}
+
+void seats_rerun_bot(Seats *seats, u32 seat, BotIdentity bot, const Timeline *timeline,
+                     bool is_first) {
+    if (is_bot((SeatKind)bot.kind)) {
+        if (is_first) {
+            memset(seats->items[seat].memory, 0, GAME_BOT_CAPACITY);
+        }
+        ask_bot(seats, seat, bot, timeline);
+    }
 }
 
 static void send_late(LateInputs *late, const LinkShape *link, u32 tick, Buttons buttons, u32 now) {

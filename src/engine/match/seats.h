@@ -6,6 +6,7 @@
 
 #include "engine/input/devices.h"
 #include "engine/net/link.h"
+#include "engine/replay/recorder.h"
 #include "engine/timeline/timeline.h"
 
 #define LATE_INPUT_CAPACITY 64
@@ -39,7 +40,7 @@ typedef struct Seats {
     Seat items[GAME_MAX_SEATS];
 } Seats;
 
-void seats_create(Seats *seats, Devices *devices, Arena *arena);
+void seats_create(Seats *seats, Devices *devices, Platform *platform, Arena *arena);
 
 void seats_start(Seats *seats, const SeatSource *sources, u32 count, u32 seed, LinkProfile link);
 void seats_set_source(Seats *seats, u32 seat, SeatSource source);
@@ -58,6 +59,10 @@ void seats_tap(Seats *seats, Buttons buttons);
 
 // Reads each local source once, for all its ticks before `end`. Returns whether any changed.
 bool seats_supply(Seats *seats, Timeline *timeline, u32 end);
+
+// Calls GameBot as that bot in a seat whose inputs come from a recording. Does nothing for no bot.
+void seats_rerun_bot(Seats *seats, u32 seat, BotIdentity bot, const Timeline *timeline,
+                     bool is_first);
 
 // Gives the timeline the late inputs that have arrived by that tick.
 void seats_deliver(Seats *seats, Timeline *timeline, u32 by);

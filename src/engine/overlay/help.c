@@ -1,7 +1,8 @@
 #include "engine/overlay/panels.h"
 
-#define COLUMN_WIDTH 196
-#define KEY_WIDTH 58
+// The list fits the smallest screen.
+#define COLUMN_WIDTH 152
+#define KEY_WIDTH 46
 
 typedef struct HelpLine {
     const char *key; // NULL for a heading
@@ -11,12 +12,12 @@ typedef struct HelpLine {
 static const HelpLine LEFT[] = {
     {NULL, "Anywhere"},
     {"F1", "This list"},
-    {"F2", "Graphs of ping, delay and rollback"},
+    {"F2", "Ping, delay and rollback"},
     {"F3", "Inspect the state"},
-    {"PgUp PgDn", "Scroll it. With Shift: array items"},
+    {"PgUp PgDn", "Scroll it. Shift: items"},
     {"F4", "Collision shapes"},
-    {"F10", "Frame profiler and memory"},
-    {"F11", "Export a trace for Perfetto"},
+    {"F10", "Profiler and memory"},
+    {"F11", "Save a Perfetto trace"},
     {"Alt+Enter", "Full screen"},
     {"Esc", "Pause, or go back"},
     {NULL, ""},
@@ -26,30 +27,31 @@ static const HelpLine LEFT[] = {
     {"F7", "Load from the slot"},
     {NULL, ""},
     {NULL, "Online"},
-    {"F9 (hold)", "Drop the packets that we send"},
+    {"F9 (hold)", "Drop outgoing packets"},
 };
 
 static const HelpLine RIGHT[] = {
     {NULL, "In a local match"},
     {"Backspace", "Rewind while it is held"},
-    {"F8", "Start a loop, end it, play on"},
+    {"F8", "Loop: start, end, stop"},
     {NULL, ""},
     {NULL, "In a replay"},
     {"Space", "Pause or play"},
-    {"Left Right", "Five seconds back or on"},
+    {"Left Right", "5 seconds back or on"},
     {"Comma Dot", "One tick back or on"},
     {"[  ]", "Previous or next round"},
     {"Home End", "The start or the end"},
     {"Up Down", "Speed, from 1/8 to 16"},
     {"1 to 4", "Take over that player"},
     {"Mouse", "Drag along the bar"},
+    {"Tab", "Keep the bar hidden"},
     {NULL, ""},
-    {NULL, "Drop a recording on the window to play it."},
+    {NULL, "Drop a recording here to play it."},
     {NULL, "The players' keys are in Options."},
 };
 
 static void draw_column(Canvas *canvas, i32 x, i32 y, const HelpLine *lines, u32 count) {
-    for (u32 i = 0; i < count; i++, y += ROW_HEIGHT + 1) {
+    for (u32 i = 0; i < count; i++, y += ROW_HEIGHT) {
         if (lines[i].key) {
             panel_text(canvas, x, y, ALIGN_LEFT, INK_KEY, "%s", lines[i].key);
             panel_text(canvas, x + KEY_WIDTH, y, ALIGN_LEFT, INK, "%s", lines[i].text);
@@ -60,10 +62,11 @@ static void draw_column(Canvas *canvas, i32 x, i32 y, const HelpLine *lines, u32
 }
 
 void panel_help(Canvas *canvas, Rect screen) {
-    Rect place = {.width = 2 * COLUMN_WIDTH + 24, .height = COUNT_OF(LEFT) * (ROW_HEIGHT + 1) + 22};
+    Rect place = {.width = 2 * COLUMN_WIDTH + 12,
+                  .height = MAX(COUNT_OF(LEFT), COUNT_OF(RIGHT)) * ROW_HEIGHT + 20};
     place.x = MAX(screen.width - place.width, 0) / 2;
     place.y = MAX(screen.height - place.height, 0) / 2;
     Rect room = panel_frame(canvas, place, "Keys");
-    draw_column(canvas, room.x + 4, room.y + 2, LEFT, COUNT_OF(LEFT));
-    draw_column(canvas, room.x + 20 + COLUMN_WIDTH, room.y + 2, RIGHT, COUNT_OF(RIGHT));
+    draw_column(canvas, room.x, room.y + 2, LEFT, COUNT_OF(LEFT));
+    draw_column(canvas, room.x + 4 + COLUMN_WIDTH, room.y + 2, RIGHT, COUNT_OF(RIGHT));
 }

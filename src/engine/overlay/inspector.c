@@ -60,12 +60,12 @@ static void draw_field(Canvas *canvas, Rect row, const Field *field, u32 first,
     }
 }
 
-static i32 count_lines(const FieldTable *table) {
+static i32 count_lines(const FieldTable *table, i32 shown) {
     u32 lines = table->count;
     for (u32 i = 0; i < table->count; i++) {
         lines += starts_record(table, i);
     }
-    return (i32)MAX(lines, INSPECTOR_ROWS + 1);
+    return MAX((i32)lines, shown);
 }
 
 // The top row is always the heading of the record under it.
@@ -73,7 +73,7 @@ static void draw_rows(Canvas *canvas, Rect row, const Timeline *timeline, Inspec
     const FieldTable *table = &timeline->code->fields;
     u32 most_items = 1;
     i32 line = -inspector->line;
-    for (u32 i = 0; i < table->count && line <= INSPECTOR_ROWS; i++, line++) {
+    for (u32 i = 0; i < table->count && line <= inspector->rows; i++, line++) {
         const Field *field = &table->fields[i];
         u32 first = first_item(field, inspector);
         bool is_first = starts_record(table, i);
@@ -82,7 +82,7 @@ static void draw_rows(Canvas *canvas, Rect row, const Timeline *timeline, Inspec
             Rect place = {row.x, row.y + MAX(line - 1, 0) * ROW_HEIGHT, row.width, 0};
             draw_heading(canvas, place, field, first);
         }
-        if (line > 0 && line <= INSPECTOR_ROWS) {
+        if (line > 0 && line <= inspector->rows) {
             Rect place = {row.x, row.y + line * ROW_HEIGHT, row.width, 0};
             draw_field(canvas, place, field, first, timeline);
             most_items = MAX(most_items, field->count);
@@ -91,12 +91,14 @@ static void draw_rows(Canvas *canvas, Rect row, const Timeline *timeline, Inspec
     inspector->item = MIN(inspector->item, (i32)most_items - 1);
 }
 
-void panel_inspector(Canvas *canvas, const Timeline *timeline, Inspector *inspector) {
-    const i32 shown = INSPECTOR_ROWS + 1;
+void panel_inspector(Canvas *canvas, const Timeline *timeline, Inspector *inspector, Rect screen) {
+    i32 spare = screen.height - PANEL_TOP - PANEL_HEAD - PANEL_PADDING - SCRUB_BAR_HEIGHT - 2;
+    i32 shown = spare / ROW_HEIGHT - 1;
+    inspector->rows = shown - 1;
     char title[80];
     TEXT_FORMAT(title, "State at tick %u, %u bytes", timeline->tick, timeline->state_size);
     Rect room = panel_side(canvas, (shown + 1) * ROW_HEIGHT + 2, title);
-    i32 lines = count_lines(&timeline->code->fields);
+    i32 lines = count_lines(&timeline->code->fields, shown);
     inspector->line = CLAMP(inspector->line, 0, lines - shown);
     inspector->item = MAX(inspector->item, 0);
     draw_rows(canvas, room, timeline, inspector);

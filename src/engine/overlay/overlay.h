@@ -7,7 +7,6 @@
 #include "engine/match/match.h"
 #include "engine/replay/playback.h"
 
-#define INSPECTOR_ROWS 24 // under the top heading
 #define INSPECTOR_COLUMNS 2
 #define LINK_HISTORY_LENGTH 180 // a sample a tick
 
@@ -36,13 +35,24 @@ typedef struct LinkHistory {
 typedef struct Inspector {
     i32 line;
     i32 item; // of each array
+    i32 rows; // that fitted under the top heading when it was last drawn
 } Inspector;
+
+// It shows while the replay is paused or steered, and then slides away.
+typedef struct ScrubBar {
+    bool is_off; // by the player's choice
+    u32 serial;  // of the match that it was last drawn over
+    Microseconds touched_at;
+    Microseconds drawn_at;
+    Microseconds slid; // how far in it is, as time
+} ScrubBar;
 
 typedef struct Overlay {
     Panel panel;
     bool shapes;
     Inspector inspector;
     LinkHistory history;
+    ScrubBar bar;
 } Overlay;
 
 typedef struct OverlayScene {
@@ -63,8 +73,15 @@ void link_history_add(LinkHistory *history, const Shell *shell, const Timeline *
 // Of the last second.
 u32 link_history_deepest(const LinkHistory *history);
 
-// `speed` is a power of two.
-void scrub_bar_draw(Canvas *canvas, const Playback *playback, bool paused, i32 speed);
+typedef struct ScrubScene {
+    const Playback *playback;
+    Microseconds now;
+    bool paused;
+    i32 speed; // a power of two
+} ScrubScene;
+
+// Lifts what the canvas holds by as much of the bar as shows, so that it never covers the floor.
+void scrub_bar_draw(ScrubBar *bar, Canvas *canvas, const ScrubScene *scene);
 
 // Whether the bar covers that row of the screen, and the tick under that column.
 bool scrub_bar_is_at(const Playback *playback, i32 y);

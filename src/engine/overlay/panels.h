@@ -7,8 +7,11 @@
 #define OVERLAY_FONT BUILT_IN_FONT
 #define ROW_HEIGHT 8
 #define PANEL_TOP 18
+#define PANEL_MARGIN 2
 #define PANEL_PADDING 4
+#define PANEL_HEAD (ROW_HEIGHT + 6)
 #define SIDE_ROOM 180 // across the inside of a side panel
+#define SIDE_WIDTH (SIDE_ROOM + 2 * PANEL_PADDING)
 
 #define INK COLOUR(0xf4efe0)
 #define INK_FAINT COLOUR(0x8f93b3)
@@ -35,7 +38,8 @@ void panel_text(Canvas *canvas, i32 x, i32 y, Align align, Colour colour, const 
 
 void panel_help(Canvas *canvas, Rect screen);
 void panel_link(Canvas *canvas, const LinkHistory *history, const Match *match);
-void panel_inspector(Canvas *canvas, const Timeline *timeline, Inspector *inspector);
+void panel_inspector(Canvas *canvas, const Timeline *timeline, Inspector *inspector, Rect screen);
+void panel_banners(Canvas *canvas, const OverlayScene *scene, bool beside_panel);
 void panel_profiler(Canvas *canvas, const OverlayScene *scene);
 
 #endif

@@ -3,6 +3,8 @@
 
 #include <string.h>
 
+#define LINGER_TIME MILLISECONDS(2500)
+#define SLIDE_TIME MILLISECONDS(150)
 #define CROSS_WIDTH 15
 #define LABELLED_WIDTH 20 // of a button, with its gap
 #define PLAIN_WIDTH 5
@@ -126,11 +128,11 @@ static void draw_track(Canvas *canvas, Rect track, const Playback *playback) {
     canvas_fill(canvas, (Rect){head - 1, track.y - 2, 3, 6}, INK);
 }
 
-void scrub_bar_draw(Canvas *canvas, const Playback *playback, bool paused, i32 speed) {
+static void draw_bar(Canvas *canvas, const Playback *playback, bool paused, i32 speed) {
     const ReplayFile *file = &playback->file;
     const Timeline *timeline = &playback->match->timeline;
     BarLayout layout = lay_out(playback->match);
-    canvas_fill(canvas, layout.bar, colour_with_alpha(PAPER, 240));
+    canvas_fill(canvas, layout.bar, colour_with_alpha(PAPER, 255));
     draw_track(canvas, layout.track, playback);
     draw_seats(canvas, &layout, playback);
 
@@ -143,11 +145,41 @@ void scrub_bar_draw(Canvas *canvas, const Playback *playback, bool paused, i32 s
                paused ? "   Paused" : "");
     i32 right = layout.track.x + layout.track.width;
     if (playback_has_other_rules(playback)) {
-        panel_text(canvas, right, y, ALIGN_RIGHT, INK_BAD,
-                   "Recorded under other, unreleased rules");
+        panel_text(canvas, right, y, ALIGN_RIGHT, INK_BAD, "%s",
+                   layout.track.width >= ROOMY_TRACK ? "Recorded under other, unreleased rules"
+                                                     : "Other rules");
     } else if (layout.track.width >= ROOMY_TRACK) {
         panel_text(canvas, right, y, ALIGN_RIGHT, INK_FAINT,
                    "Space: %s   1 %s %u: take over   F1: keys", paused ? "play" : "pause",
                    timeline->seat_count == 2 ? "or" : "to", timeline->seat_count);
     }
+}
+
+// How many of its rows show.
+static i32 slide(ScrubBar *bar, const ScrubScene *scene) {
+    u32 serial = scene->playback->match->serial;
+    if (scene->paused || serial != bar->serial) {
+        bar->serial = serial;
+        bar->touched_at = scene->now;
+    }
+    Microseconds elapsed = scene->now - bar->drawn_at;
+    bool shows = !bar->is_off && scene->now - bar->touched_at < LINGER_TIME;
+    bar->slid = CLAMP(bar->slid + (shows ? elapsed : -elapsed), 0, SLIDE_TIME);
+    bar->drawn_at = scene->now;
+    return (i32)(SCRUB_BAR_HEIGHT * bar->slid / SLIDE_TIME);
+}
+
+void scrub_bar_draw(ScrubBar *bar, Canvas *canvas, const ScrubScene *scene) {
+    i32 rows = slide(bar, scene);
+    if (rows == 0) {
+        return;
+    }
+    // After a crash the list still holds the last good frame, which has been lifted already.
+    DrawList *list = canvas->list;
+    for (u32 i = 0; i < list->count && !match_is_faulted(scene->playback->match); i++) {
+        list->quads[i].y = (i16)MAX(list->quads[i].y - rows, INT16_MIN);
+    }
+    Canvas lowered = *canvas;
+    lowered.offset_y += SCRUB_BAR_HEIGHT - rows;
+    draw_bar(&lowered, scene->playback, scene->paused, scene->speed);
 }

@@ -23,6 +23,7 @@ typedef enum ChunkType {
     CHUNK_SCORE,
     CHUNK_END,
     CHUNK_FIRST_OPTIONAL = 64, // a reader skips those that it does not know
+    CHUNK_CRASH = CHUNK_FIRST_OPTIONAL,
 } ChunkType;
 
 typedef struct Chunk {

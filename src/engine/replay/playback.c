@@ -4,6 +4,8 @@
 #include "base/text.h"
 #include "engine/timeline/migrate.h"
 
+#include <string.h>
+
 static const Segment *current_segment(const Playback *playback) {
     return &playback->file.segments[playback->segment];
 }
@@ -60,9 +62,17 @@ u64 playback_hash(Playback *playback) {
     return hash_bytes(0, &playback->stored_state, playback->stored_size);
 }
 
+// Only a release promises to play an earlier release's rules alike.
+static bool rules_have_changed(const Playback *playback) {
+    const Segment *segment = current_segment(playback);
+    const GameDescription *game = &match_code(playback->match)->description;
+    return segment->fingerprint != game->fingerprint &&
+           !(segment->released && game->rules_released);
+}
+
 static void note_divergence(Playback *playback, u32 from) {
     Divergence *divergence = &playback->divergence;
-    bool other_rules = playback_has_other_rules(playback);
+    bool other_rules = rules_have_changed(playback);
     bool excused = other_rules && playback->segment + 1 < playback->file.segment_count;
     if (!divergence->found || (divergence->excused && !excused)) {
         *divergence =
@@ -83,6 +93,22 @@ static void note_round(Playback *playback, u32 from) {
     playback->round = round;
 }
 
+// A recording of a crash also makes, at each tick, the call that crashed.
+static bool survey_to(Playback *playback, u32 goal) {
+    Match *match = playback->match;
+    const Timeline *timeline = &match->timeline;
+    const CrashNote *crash = &playback->file.crash;
+    bool in_bot = strcmp(crash->export_name, "GameBot") == 0;
+    while (crash->export_name[0] && timeline->tick < goal) {
+        timeline_summary(timeline, timeline->tick);
+        if ((in_bot && !match_rerun_bots(match, crash, timeline->tick == playback->file.first)) ||
+            !match_scrub_to(match, timeline->tick + 1)) {
+            return false;
+        }
+    }
+    return match_scrub_to(match, goal);
+}
+
 // False when the recording ends early, at the timeline's tick.
 static bool survey_segment(Playback *playback) {
     const Timeline *timeline = &playback->match->timeline;
@@ -95,7 +121,7 @@ static bool survey_segment(Playback *playback) {
             playback->file.ending = REPLAY_DAMAGED;
             return false;
         }
-        if (!match_scrub_to(playback->match, MIN(from + inputs.count, end))) {
+        if (!survey_to(playback, MIN(from + inputs.count, end))) {
             return false;
         }
         bool reached_hash = inputs.checked && timeline->tick == from + inputs.count;
@@ -105,6 +131,18 @@ static bool survey_segment(Playback *playback) {
         note_round(playback, from);
     }
     return true;
+}
+
+// A stored state that is damaged costs only what was played from it on.
+static bool end_before_segment(Playback *playback, u32 index, Problem *problem) {
+    ReplayFile *file = &playback->file;
+    if (index == 0 || (problem->code != PROBLEM_INVALID && problem->code != PROBLEM_DAMAGED)) {
+        return false;
+    }
+    file->ending = REPLAY_DAMAGED;
+    file->segment_count = index;
+    file->end = file->segments[index].first;
+    return enter_segment(playback, index - 1, problem) && playback_seek(playback, file->end);
 }
 
 bool playback_open(Playback *playback, const PlaybackSetup *setup, Problem *problem) {
@@ -121,7 +159,7 @@ bool playback_open(Playback *playback, const PlaybackSetup *setup, Problem *prob
     keyframes_reset(setup->keyframes, match_code(setup->match)->description.state_size, true);
     for (u32 i = 0; i < file->segment_count; i++) {
         if (!enter_segment(playback, i, problem)) {
-            return false;
+            return end_before_segment(playback, i, problem);
         }
         if (!survey_segment(playback)) {
             file->segment_count = i + 1;
@@ -167,11 +205,14 @@ bool playback_seek(Playback *playback, u32 tick) {
 
 void playback_describe_divergence(const Playback *playback, char *out, u32 capacity) {
     const Divergence *divergence = &playback->divergence;
+    u32 segment = replay_file_find_segment(&playback->file, divergence->from);
+    const char *cause = playback->file.segments[segment].released
+                            ? "The rules have changed since it was recorded. "
+                            : "It was recorded under other, unreleased rules. ";
     text_format(out, capacity,
-                "%s first differs from the recording in the second after %s "
+                "%sThe game first differs from the recording in the second after %s "
                 "(ticks %u to %u).",
-                divergence->other_rules ? "It was recorded under other, unreleased rules. The game"
-                                        : "The game",
+                divergence->other_rules ? cause : "",
                 clock_text(divergence->from - playback->file.first).text, divergence->from,
                 divergence->to);
 }

@@ -14,7 +14,7 @@ typedef struct Divergence {
     bool found;
     u32 from; // the last tick that agreed
     u32 to;
-    bool other_rules; // that segment was recorded under unreleased rules, so it need not agree
+    bool other_rules; // that segment was recorded under other rules, so it need not agree
     bool excused;     // true of every segment that differs, and the last one agrees
 } Divergence;
 

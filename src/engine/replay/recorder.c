@@ -2,6 +2,8 @@
 
 #include "base/hash.h"
 
+#include <string.h>
+
 static Writer open_chunk(Recorder *recorder) {
     return writer_make(recorder->payload, sizeof(recorder->payload));
 }
@@ -69,7 +71,10 @@ void recorder_add_state(Recorder *recorder, const Timeline *timeline, u32 tick,
     write_varint(&payload, summary.rules_version);
     write_u8(&payload, game->rules_released != 0);
     write_string(&payload, game->mode_names[summary.mode]);
-    pack_state(&payload, timeline_snapshot(timeline, tick), timeline->state_size);
+    StateBuffer state;
+    memcpy(&state, timeline_snapshot(timeline, tick), timeline->state_size);
+    fields_clamp(&timeline->code->fields, &state);
+    pack_state(&payload, &state, timeline->state_size);
     close_chunk(recorder, CHUNK_STATE, &payload);
     recorder->tick = tick;
     recorder->origin = tick;
@@ -97,6 +102,16 @@ void recorder_add_inputs(Recorder *recorder, const Timeline *timeline, u32 tick)
         close_chunk(recorder, checked ? CHUNK_INPUTS : CHUNK_UNCHECKED_INPUTS, &payload);
         add_score(recorder, timeline, recorder->tick, false);
     }
+}
+
+void recorder_add_crash(Recorder *recorder, const CrashNote *crash, u32 seat_count) {
+    Writer payload = open_chunk(recorder);
+    write_string(&payload, crash->export_name);
+    for (u32 seat = 0; seat < seat_count; seat++) {
+        write_u8(&payload, (u8)crash->seats[seat].kind);
+        write_u32(&payload, crash->seats[seat].seed);
+    }
+    close_chunk(recorder, CHUNK_CRASH, &payload);
 }
 
 void recorder_end(Recorder *recorder, const Timeline *timeline) {

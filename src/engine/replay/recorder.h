@@ -17,6 +17,17 @@ typedef struct ReplayHeader {
     SeatNames names;
 } ReplayHeader;
 
+typedef struct BotIdentity {
+    u32 kind; // SeatKind
+    u32 seed;
+} BotIdentity;
+
+// What a replay needs, besides the inputs, to make a crash happen again.
+typedef struct CrashNote {
+    char export_name[16]; // empty for no crash
+    BotIdentity seats[GAME_MAX_SEATS];
+} CrashNote;
+
 typedef struct Recorder {
     Writer out;
     u32 check;
@@ -33,13 +44,14 @@ typedef struct Recorder {
 void recorder_begin(Recorder *recorder, const ReplayHeader *header);
 
 // The recording goes on from this snapshot, whatever it held for later ticks. Its inputs must
-// reach `tick` already.
+// reach `tick` already. Values out of range are stored clamped.
 void recorder_add_state(Recorder *recorder, const Timeline *timeline, u32 tick, StateReason reason);
 
 // Writes the inputs up to `tick`, a chunk for each second and one for the rest. The buffer has
 // room for TIMELINE_SNAPSHOTS ticks of any inputs.
 void recorder_add_inputs(Recorder *recorder, const Timeline *timeline, u32 tick);
 
+void recorder_add_crash(Recorder *recorder, const CrashNote *crash, u32 seat_count);
 void recorder_end(Recorder *recorder, const Timeline *timeline);
 
 // What was written since the last call, valid until the next chunk.

@@ -124,6 +124,22 @@ static bool read_score(ReplayFile *file, Chunk chunk) {
     return !reader.failed;
 }
 
+// The chunk is optional, so one that makes no sense is skipped.
+static void read_crash(ReplayFile *file, Chunk chunk) {
+    Reader reader = reader_make(chunk.payload);
+    CrashNote crash = {0};
+    char name[sizeof(crash.export_name)];
+    read_string(&reader, name, sizeof(name));
+    text_clean(crash.export_name, sizeof(crash.export_name), name);
+    for (u32 seat = 0; seat < file->header.seat_count; seat++) {
+        crash.seats[seat].kind = read_u8(&reader);
+        crash.seats[seat].seed = read_u32(&reader);
+    }
+    if (!reader.failed) {
+        file->crash = crash;
+    }
+}
+
 static bool read_chunk(ReplayFile *file, Chunk chunk, Bytes *layout, u32 offset) {
     switch (chunk.type) {
     case CHUNK_LAYOUT:
@@ -136,6 +152,9 @@ static bool read_chunk(ReplayFile *file, Chunk chunk, Bytes *layout, u32 offset)
         return count_inputs(file, chunk);
     case CHUNK_SCORE:
         return read_score(file, chunk);
+    case CHUNK_CRASH:
+        read_crash(file, chunk);
+        return true;
     default:
         return chunk.type == CHUNK_END || chunk.type >= CHUNK_FIRST_OPTIONAL;
     }
@@ -169,6 +188,7 @@ static ReplayEnding read_body(ReplayFile *file, Reader *reader, u32 check) {
 bool replay_file_open(ReplayFile *file, Bytes bytes, Problem *problem) {
     file->bytes = (Bytes){bytes.data, 0};
     file->score = (GameSummary){0};
+    file->crash = (CrashNote){0};
     file->segment_count = 0;
     file->match_count = 0;
     Reader reader = reader_make(bytes);

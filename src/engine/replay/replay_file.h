@@ -39,6 +39,7 @@ typedef struct ReplayFile {
     Bytes bytes; // up to the first bad chunk
     ReplayHeader header;
     ReplayEnding ending;
+    CrashNote crash;
     GameSummary score; // of the last finished match, or else the last one written
     u32 first;         // tick
     u32 end;

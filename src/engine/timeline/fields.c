@@ -19,6 +19,10 @@ static const struct {
     [FIELD_FIXED] = {4, INT32_MIN, INT32_MAX},
 };
 
+u32 field_size(const Field *field) {
+    return TYPES[field->type].size;
+}
+
 i64 field_get(const Field *field, const void *state, u32 index) {
     const u8 *at = (const u8 *)state + field->offset + (size_t)index * field->stride;
     u32 size = TYPES[field->type].size;
@@ -118,19 +122,35 @@ bool fields_check_table(const FieldTable *table, u32 state_size, Problem *proble
                                (u32)(gap - claimed));
 }
 
-bool fields_check_state(const FieldTable *table, const void *state, Problem *problem) {
+FieldItem fields_find_stray(const FieldTable *table, const void *state) {
     for (u32 i = 0; i < table->count; i++) {
         const Field *field = &table->fields[i];
         for (u32 index = 0; index < field->count; index++) {
             i64 value = field_get(field, state, index);
             if (value < field->low || value > field->high) {
-                return problem_set(problem, PROBLEM_INVALID, "%s is %s, which is out of its range",
-                                   field_name(field, index).text,
-                                   field_value(field, state, index).text);
+                return (FieldItem){field, index};
             }
         }
     }
-    return true;
+    return (FieldItem){0};
+}
+
+bool fields_check_state(const FieldTable *table, const void *state, Problem *problem) {
+    FieldItem stray = fields_find_stray(table, state);
+    return !stray.field ||
+           problem_set(problem, PROBLEM_INVALID, "%s is %s, which is out of its range",
+                       field_name(stray.field, stray.index).text,
+                       field_value(stray.field, state, stray.index).text);
+}
+
+void fields_clamp(const FieldTable *table, void *state) {
+    for (u32 i = 0; i < table->count; i++) {
+        const Field *field = &table->fields[i];
+        for (u32 index = 0; index < field->count; index++) {
+            i64 value = field_get(field, state, index);
+            field_set(field, state, index, CLAMP(value, field->low, field->high));
+        }
+    }
 }
 
 bool fields_same_layout(const FieldTable *a, const FieldTable *b) {
@@ -145,20 +165,35 @@ bool fields_same_layout(const FieldTable *a, const FieldTable *b) {
     return a->count == b->count;
 }
 
-u32 fields_write_differences(const FieldTable *table, const void *a, const void *b,
-                             const char *separator, Writer *out) {
+static u32 write_differences(const FieldTable *table, const void *a, const void *b,
+                             const char *separator, u32 most, Writer *out) {
     u32 count = 0;
     for (u32 i = 0; i < table->count; i++) {
         const Field *field = &table->fields[i];
         for (u32 index = 0; index < field->count; index++) {
-            if (field_get(field, a, index) != field_get(field, b, index)) {
-                write_text(out, "%s%s: %s / %s", count++ ? separator : "",
+            if (field_get(field, a, index) != field_get(field, b, index) && count++ < most) {
+                write_text(out, "%s%s: %s / %s", count > 1 ? separator : "",
                            field_name(field, index).text, field_value(field, a, index).text,
                            field_value(field, b, index).text);
             }
         }
     }
     return count;
+}
+
+u32 fields_write_differences(const FieldTable *table, const void *a, const void *b,
+                             const char *separator, Writer *out) {
+    return write_differences(table, a, b, separator, UINT32_MAX, out);
+}
+
+void fields_list_differences(const FieldTable *table, const void *a, const void *b, char *out,
+                             u32 capacity) {
+    Writer text = writer_make(out, capacity - 1);
+    u32 count = write_differences(table, a, b, ", ", FIELDS_LISTED, &text);
+    if (count > FIELDS_LISTED) {
+        write_text(&text, ", and %u more", count - FIELDS_LISTED);
+    }
+    out[text.size] = 0;
 }
 
 void fields_write(const FieldTable *table, u32 state_size, Writer *out) {

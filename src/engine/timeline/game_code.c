@@ -61,27 +61,37 @@ static bool report_crash(const GameCode *code, Problem *problem) {
 }
 
 static bool check_description(GameCode *code, Problem *problem) {
-    GameDescription *description = &code->description;
-    *description = (GameDescription){.size = sizeof(*description),
-                                     .fields = &code->fields,
-                                     .rules = &code->rules,
-                                     .vectors = &code->vectors};
-    code->fields.size = sizeof(code->fields);
-    code->rules.size = sizeof(code->rules);
-    code->vectors.size = sizeof(code->vectors);
-    if (!guard(code, "GameDescribe", call_describe, &(Call){.out = description})) {
+    CallMemory *memory = code->memory;
+    *memory->description = (GameDescription){.size = sizeof(GameDescription),
+                                             .fields = memory->fields,
+                                             .rules = memory->rules,
+                                             .vectors = memory->vectors};
+    *memory->fields = (FieldTable){.size = sizeof(FieldTable)};
+    *memory->rules = (RuleTable){.size = sizeof(RuleTable)};
+    *memory->vectors = (VectorTable){.size = sizeof(VectorTable)};
+    if (!guard(code, "GameDescribe", call_describe, &(Call){.out = memory->description})) {
         return report_crash(code, problem);
     }
-    // The game may have written over these.
+    code->fields = *memory->fields;
+    code->rules = *memory->rules;
+    code->vectors = *memory->vectors;
+    GameDescription *description = &code->description;
+    *description = *memory->description;
     description->fields = &code->fields;
     description->rules = &code->rules;
     description->vectors = &code->vectors;
-    return description_accept(description, problem);
+    if (!description_accept(description, problem)) {
+        return false;
+    }
+    range_check_prepare(&code->ranges, &code->fields);
+    code->call_state = region_tail(memory->state, description->state_size);
+    return true;
 }
 
 bool game_code_load(GameCode *code, Platform *platform, const char *path, Problem *problem) {
     memset(code, 0, sizeof(*code));
     code->platform = platform;
+    code->memory = platform_call_memory(platform);
     if (!platform_load_game(platform, path, &code->library, problem)) {
         code->library = (GameLibrary){0};
         return false;
@@ -109,6 +119,31 @@ i32 game_code_find_mode(const GameCode *code, const char *name) {
     return -1;
 }
 
+static const GameSetup *copy_setup(const GameCode *code, const MatchSetup *setup) {
+    CallMemory *memory = code->memory;
+    ASSERT(setup->level.size <= GAME_LEVEL_CAPACITY && setup->rule_count <= GAME_MAX_RULES);
+    if (setup->level.data) {
+        memcpy(memory->level, setup->level.data, setup->level.size);
+        memory->level[setup->level.size] = 0;
+    }
+    for (u32 i = 0; i < setup->rule_count; i++) {
+        memory->rule_values[i] = setup->rules[i];
+    }
+    *memory->setup = (GameSetup){
+        .size = sizeof(GameSetup),
+        .mode = setup->mode,
+        .seed = setup->seed,
+        .seat_count = setup->seat_count ? setup->seat_count
+                                        : description_usual_seats(&code->description, setup->mode),
+        .level = setup->level.data ? memory->level : NULL,
+        .level_size = setup->level.size,
+        .rules_version = setup->rules_version,
+        .rule_count = setup->rule_count,
+        .rules = memory->rule_values,
+    };
+    return memory->setup;
+}
+
 bool game_code_init(GameCode *code, const MatchSetup *setup, void *state, Problem *problem) {
     SeatRange seats = code->description.seats[setup->mode];
     if (setup->seat_count && (setup->seat_count < seats.least || setup->seat_count > seats.most)) {
@@ -116,32 +151,22 @@ bool game_code_init(GameCode *code, const MatchSetup *setup, void *state, Proble
                            code->description.mode_names[setup->mode], setup->seat_count,
                            setup->seat_count == 1 ? "" : "s");
     }
-    GameSetup game_setup = {
-        .size = sizeof(game_setup),
-        .mode = setup->mode,
-        .seed = setup->seed,
-        .seat_count = setup->seat_count ? setup->seat_count
-                                        : description_usual_seats(&code->description, setup->mode),
-        .level = setup->level.data,
-        .level_size = setup->level.size,
-        .rules_version = setup->rules_version,
-        .rule_count = setup->rule_count,
-        .rules = setup->rules,
-    };
-    GameSetupError error = {.size = sizeof(error)};
-    Call call = {.in = &game_setup, .out = state, .extra = &error};
-    memset(state, 0, code->description.state_size);
+    GameSetupError *error = code->memory->error;
+    *error = (GameSetupError){.size = sizeof(*error)};
+    Call call = {.in = copy_setup(code, setup), .out = code->call_state, .extra = error};
+    memset(code->call_state, 0, code->description.state_size);
     if (!guard(code, "GameInit", call_init, &call)) {
         return report_crash(code, problem);
     }
     if (call.result) {
+        memmove(state, code->call_state, code->description.state_size);
         return fields_check_state(&code->fields, state, problem);
     }
-    char cause[sizeof(error.cause)];
-    error.cause[sizeof(error.cause) - 1] = 0;
-    text_clean(cause, sizeof(cause), error.cause);
-    return error.line ? problem_set(problem, PROBLEM_INVALID, "line %u: %s", error.line, cause)
-                      : problem_set(problem, PROBLEM_INVALID, "%s", cause);
+    char cause[sizeof(error->cause)];
+    error->cause[sizeof(error->cause) - 1] = 0;
+    text_clean(cause, sizeof(cause), error->cause);
+    return error->line ? problem_set(problem, PROBLEM_INVALID, "line %u: %s", error->line, cause)
+                       : problem_set(problem, PROBLEM_INVALID, "%s", cause);
 }
 
 bool game_code_migrate(GameCode *code, const MatchSetup *plain, const FieldTable *table,
@@ -158,26 +183,40 @@ void game_code_clear_fault(GameCode *code) {
 }
 
 bool game_code_update(GameCode *code, void *state, const GameInput *input) {
-    return guard(code, "GameUpdate", call_update, &(Call){.in = input, .out = state});
+    *code->memory->input = *input;
+    return guard(code, "GameUpdate", call_update, &(Call){.in = code->memory->input, .out = state});
+}
+
+static const void *copy_state(const GameCode *code, const void *state) {
+    return memcpy(code->call_state, state, code->description.state_size);
 }
 
 GameSummary game_code_summarise(GameCode *code, const void *state) {
-    GameSummary summary = {.size = sizeof(summary)};
-    Call call = {.library = &code->library, .in = state, .out = &summary};
+    GameSummary *summary = code->memory->summary;
+    *summary = (GameSummary){.size = sizeof(*summary)};
+    Call call = {.library = &code->library, .in = copy_state(code, state), .out = summary};
+    bool returned = false;
     if (!code->crashed) {
-        guard(code, "GameSummarise", call_summarise, &call);
+        returned = guard(code, "GameSummarise", call_summarise, &call);
     } else if (strcmp(code->crashed_in, "GameSummarise") != 0) {
         // The recording of a crash still needs to know its mode.
         Problem ignored;
-        platform_guard(code->platform, call_summarise, &call, &ignored);
+        returned = platform_guard(code->platform, call_summarise, &call, &ignored);
     }
-    summary.mode = MIN(summary.mode, code->description.mode_count - 1);
-    summary.level[sizeof(summary.level) - 1] = 0;
-    return summary;
+    if (!returned) {
+        *summary = (GameSummary){.size = sizeof(*summary)};
+    }
+    summary->mode = MIN(summary->mode, code->description.mode_count - 1);
+    summary->level[sizeof(summary->level) - 1] = 0;
+    summary->winners &= (1u << GAME_MAX_SEATS) - 1;
+    return *summary;
 }
 
 Buttons game_code_bot(GameCode *code, const GameBotTurn *turn) {
-    Call call = {.in = turn};
+    GameBotTurn *copy = code->memory->turn;
+    *copy = *turn;
+    copy->state = copy_state(code, turn->state);
+    Call call = {.in = copy};
     guard(code, "GameBot", call_bot, &call);
     return (Buttons)call.result;
 }

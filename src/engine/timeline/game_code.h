@@ -4,15 +4,19 @@
 #ifndef ENGINE_TIMELINE_GAME_CODE_H
 #define ENGINE_TIMELINE_GAME_CODE_H
 
-#include "engine/platform.h"
+#include "engine/timeline/call_memory.h"
+#include "engine/timeline/range_check.h"
 
 typedef struct GameCode {
     Platform *platform;
+    CallMemory *memory;
+    void *call_state; // fenced room for a state, which any call but an update overwrites
     GameLibrary library;
     GameDescription description; // checked, and with its defaults filled in
     FieldTable fields;
     RuleTable rules;
     VectorTable vectors;
+    RangeCheck ranges;
     bool crashed;
     const char *crashed_in; // the export's name
     Problem fault;
@@ -51,6 +55,7 @@ bool game_code_migrate(GameCode *code, const MatchSetup *plain, const FieldTable
 // Gives code that has crashed another chance.
 void game_code_clear_fault(GameCode *code);
 
+// The caller has fenced `state`, a bot's memory, and all that GameRender is given.
 bool game_code_update(GameCode *code, void *state, const GameInput *input);
 GameSummary game_code_summarise(GameCode *code, const void *state);
 Buttons game_code_bot(GameCode *code, const GameBotTurn *turn);

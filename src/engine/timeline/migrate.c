@@ -1,7 +1,6 @@
 #include "engine/timeline/migrate.h"
 
 #include "base/fixed.h"
-#include "base/span.h"
 #include "base/text.h"
 
 #include <string.h>
@@ -57,42 +56,56 @@ void migrate_changes(const FieldTable *table, void *state, const void *before, c
     }
 }
 
-static void note_change(char *out, u32 capacity, const char *verb, const Field *field) {
-    text_append(out, capacity, "%s%s %s", out[0] ? "; " : "", verb, field->name);
+typedef struct Changes {
+    char *text;
+    u32 capacity;
+    u32 count;
+    char last_resized[FIELD_NAME_CAPACITY];
+} Changes;
+
+static void note_change(Changes *changes, const char *verb, const char *name) {
+    if (changes->count++ < FIELDS_LISTED) {
+        text_append(changes->text, changes->capacity, "%s%s %s", changes->count > 1 ? "; " : "",
+                    verb, name);
+    }
 }
 
 // Once for an array of records, and not for each of their fields.
-static void note_resize(char *out, u32 capacity, const Field *field) {
+static void note_resize(Changes *changes, const Field *field) {
     Field array = *field;
     char *brackets = strstr(array.name, "[].");
     if (brackets) {
         brackets[2] = 0;
     }
-    if (!span_ends_with(span_of(out), array.name) || !brackets) {
-        note_change(out, capacity, "resized", &array);
+    if (strcmp(array.name, changes->last_resized) != 0) {
+        note_change(changes, "resized", array.name);
+        TEXT_COPY(changes->last_resized, array.name);
     }
 }
 
 void migrate_describe(char *out, u32 capacity, const FieldTable *to, const FieldTable *from) {
+    Changes changes = {.text = out, .capacity = capacity};
     out[0] = 0;
     u32 cursor = 0;
     for (u32 i = 0; i < to->count; i++) {
         const Field *field = &to->fields[i];
         const Field *old = find_field(from, field->name, &cursor);
         if (!old) {
-            note_change(out, capacity, "added", field);
+            note_change(&changes, "added", field->name);
         } else if (old->count != field->count) {
-            note_resize(out, capacity, field);
+            note_resize(&changes, field);
         } else if (old->type != field->type) {
-            note_change(out, capacity, "retyped", field);
+            note_change(&changes, "retyped", field->name);
         }
     }
     for (u32 i = 0; i < from->count; i++) {
         if (!find_field(to, from->fields[i].name, &cursor)) {
-            note_change(out, capacity, "removed", &from->fields[i]);
+            note_change(&changes, "removed", from->fields[i].name);
         }
     }
-    if (!out[0] && !fields_same_layout(to, from)) {
+    if (changes.count > FIELDS_LISTED) {
+        text_append(out, capacity, "; and %u more", changes.count - FIELDS_LISTED);
+    } else if (changes.count == 0 && !fields_same_layout(to, from)) {
         text_copy(out, capacity, "reordered the fields");
     }
 }

@@ -13,7 +13,7 @@ void migrate_state(const FieldTable *to_table, void *to, const FieldTable *from_
 // edits the level under a running match.
 void migrate_changes(const FieldTable *table, void *state, const void *before, const void *after);
 
-// "added a; removed b; resized c; retyped d", "reordered", or nothing.
+// "added a; removed b; resized c; retyped d; and 12 more", "reordered", or nothing.
 void migrate_describe(char *out, u32 capacity, const FieldTable *to, const FieldTable *from);
 
 #endif

@@ -10,13 +10,26 @@
 void timeline_create(Timeline *timeline, Arena *arena, Profiler *profiler) {
     *timeline = (Timeline){
         .wrong = NOTHING_WRONG, .seat_count = 1, .agreed = UINT32_MAX, .profiler = profiler};
-    timeline->state = arena_push(arena, GAME_STATE_CAPACITY);
-    timeline->snapshots = arena_reserve(arena, (size_t)GAME_STATE_CAPACITY * TIMELINE_SNAPSHOTS);
+    timeline->state_region = arena_region(arena, GAME_STATE_CAPACITY, "the state");
+    timeline->state = timeline->state_region.base;
+    timeline->snapshots =
+        arena_region(arena, (size_t)GAME_STATE_CAPACITY * TIMELINE_SNAPSHOTS, "the snapshots");
     timeline->inputs = arena_push(arena, sizeof(*timeline->inputs) * TIMELINE_INPUTS);
 }
 
+void timeline_fence(const Timeline *timeline, Platform *platform) {
+    platform_fence(platform, timeline->state_region);
+    platform_fence(platform, timeline->snapshots);
+}
+
+void timeline_lock_snapshots(const Timeline *timeline, bool locked) {
+    platform_set_writable(timeline->code->platform, timeline->snapshots,
+                          (size_t)timeline->snapshot_stride * TIMELINE_SNAPSHOTS, !locked);
+}
+
 static u8 *slot(const Timeline *timeline, u32 tick) {
-    return timeline->snapshots + (size_t)(tick % TIMELINE_SNAPSHOTS) * timeline->snapshot_stride;
+    return timeline->snapshots.base +
+           (size_t)(tick % TIMELINE_SNAPSHOTS) * timeline->snapshot_stride;
 }
 
 static void save(Timeline *timeline) {
@@ -75,7 +88,7 @@ static void roll_back(Timeline *timeline, u32 tick) {
 
 void timeline_restart(Timeline *timeline, GameCode *code, u32 tick, const void *state) {
     u32 size = code->description.state_size;
-    memmove(timeline->state, state, size);
+    timeline->state = memmove(region_tail(timeline->state_region, size), state, size);
     timeline->code = code;
     timeline->state_size = size;
     timeline->snapshot_stride = (size + ARENA_ALIGNMENT - 1) / ARENA_ALIGNMENT * ARENA_ALIGNMENT;
@@ -158,14 +171,13 @@ bool timeline_recheck(Timeline *timeline, u32 depth, Problem *problem) {
     bool same = run(timeline, end, ZONE_RESIMULATION) || timeline->code->crashed;
     timeline->recheck_until = 0;
     if (!same) {
-        char text[400];
-        Writer differences = writer_make(text, sizeof(text));
-        fields_write_differences(fields, slot(timeline, timeline->tick), timeline->state, ", ",
-                                 &differences);
+        char text[FIELDS_LIST_CAPACITY];
+        fields_list_differences(fields, slot(timeline, timeline->tick), timeline->state, text,
+                                sizeof(text));
         problem_set(problem, PROBLEM_INVALID,
                     "tick %u came out differently when it ran again, so the game keeps state "
-                    "outside the state (first / second run): %.*s",
-                    timeline->tick, (int)differences.size, text);
+                    "outside the state (first / second run): %s",
+                    timeline->tick, text);
     }
     if (!timeline->code->crashed) {
         timeline->tick = end;

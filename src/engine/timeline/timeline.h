@@ -23,7 +23,7 @@ typedef struct RollbackCounts {
 // Others read these fields, and change them only through the functions below.
 typedef struct Timeline {
     GameCode *code;
-    u8 *state; // the arena's mutable region: the state after `tick` ticks
+    u8 *state; // after `tick` ticks. It ends where its region does, so a new size moves it
     u32 state_size;
     u32 tick;
     u32 goal;   // where it should be. `tick` is behind after a restart or a crash
@@ -35,7 +35,8 @@ typedef struct Timeline {
     Buttons held[GAME_MAX_SEATS]; // the last real ones
     u32 agreed;                   // online, every player has all inputs before this tick
     Buttons (*inputs)[GAME_MAX_SEATS];
-    u8 *snapshots;
+    Region state_region;
+    Region snapshots;
     u32 snapshot_stride;
 
     u32 recheck_until; // up to here a new snapshot must equal the old one
@@ -44,6 +45,12 @@ typedef struct Timeline {
 } Timeline;
 
 void timeline_create(Timeline *timeline, Arena *arena, Profiler *profiler);
+
+// Puts guard pages around the state and the snapshots.
+void timeline_fence(const Timeline *timeline, Platform *platform);
+
+// The snapshots are read-only while the view has them.
+void timeline_lock_snapshots(const Timeline *timeline, bool locked);
 
 // A new match from `state` at `tick`, with no inputs yet.
 void timeline_begin(Timeline *timeline, GameCode *code, u32 seat_count, u32 tick,

@@ -325,9 +325,7 @@ static Rect add_hint(Ui *ui, Rect *line, const char *key, u32 pad_button, const 
 void ui_hint_line(Ui *ui) {
     static const char tools[] = "F1  Developer tools";
     const UiHints *hints = &ui->hints;
-    bool has_scrub_bar = ui->shell->activity == ACTIVITY_REPLAY && !ui->output->menu_open;
-    i32 foot = ui->height - (has_scrub_bar ? SCRUB_BAR_HEIGHT : 0);
-    Rect line = {0, foot - UI_HINT_LINE_HEIGHT, ui->width, UI_HINT_LINE_HEIGHT};
+    Rect line = {0, ui->height - UI_HINT_LINE_HEIGHT, ui->width, UI_HINT_LINE_HEIGHT};
     canvas_fill(ui->canvas, line, colour_with_alpha(ui->colours->shade, 225));
     i32 margin = ui->width < UI_USUAL_WIDTH ? UI_SCREEN_MARGIN : 16;
     line = ui_inset(line, margin, margin);
