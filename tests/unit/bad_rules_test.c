@@ -93,7 +93,9 @@ static void a_recording_plays_up_to_a_stored_state_that_is_refused(void) {
     Machine *machine = play("strays", "--local --bot easy", SECONDS(8));
     // With the range widened, the bad value is stored as it is.
     match_code(match_of(machine))->fields.fields[3].high = INT32_MAX;
-    world_press(machine, KEY_BACKSPACE);
+    world_key(machine, KEY_BACKSPACE, true);
+    world_run(machine->world, MILLISECONDS(100));
+    world_key(machine, KEY_BACKSPACE, false);
     world_run(machine->world, SECONDS(2));
     world_quit(machine);
     Report replayed = pair_replay(machine, "replays", "strays", "");
