@@ -92,7 +92,9 @@ static void a_bad_value_spoils_no_save_and_no_recording(void) {
 static void a_recording_plays_up_to_a_stored_state_that_is_refused(void) {
     Machine *machine = play("strays", "--local --bot easy", SECONDS(8));
     // With the range widened, the bad value is stored as it is.
-    match_code(match_of(machine))->fields.fields[3].high = INT32_MAX;
+    GameCode *code = match_code(match_of(machine));
+    code->fields.fields[3].high = INT32_MAX;
+    range_check_prepare(&code->ranges, &code->fields);
     world_key(machine, KEY_BACKSPACE, true);
     world_run(machine->world, MILLISECONDS(100));
     world_key(machine, KEY_BACKSPACE, false);
