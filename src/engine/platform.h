@@ -87,7 +87,8 @@ bool platform_guard(Platform *platform, void (*call)(void *), void *context, Pro
 // game's interrupts. So it may take locks, but must not be given pointers that were not tried.
 void platform_serve(Platform *platform, void (*service)(void *), void *context);
 
-// Turns the region's margins into guard pages, for good. A fault there is named after the region.
+// Turns the region's margins into guard pages until the run ends. A fault there is named after the
+// region.
 void platform_fence(Platform *platform, Region region);
 
 // For the first `size` bytes of a fenced region.

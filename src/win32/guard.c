@@ -221,6 +221,14 @@ void platform_fence(Platform *platform, Region region) {
     protect(region.base + region.size, REGION_MARGIN, PAGE_NOACCESS);
 }
 
+void guard_unfence(Guard *guard, u32 region_count) {
+    while (guard->region_count > region_count) {
+        Region region = guard->regions[--guard->region_count];
+        protect(region.base - REGION_MARGIN, region.size + REGION_MARGIN + REGION_MARGIN,
+                PAGE_READWRITE);
+    }
+}
+
 void platform_set_writable(Platform *platform, Region region, size_t size, bool writable) {
     (void)platform;
     protect(region.base, size, writable ? PAGE_READWRITE : PAGE_READONLY);

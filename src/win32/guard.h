@@ -44,4 +44,7 @@ typedef struct Guard {
 
 void guard_start(Guard *guard, const Libraries *libraries, Log *log);
 
+// Makes ordinary memory of the regions that were fenced since `region_count` had this value.
+void guard_unfence(Guard *guard, u32 region_count);
+
 #endif

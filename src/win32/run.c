@@ -33,6 +33,7 @@ void run_start(Run *run, Arena *arena) {
                             .asset_folder = run->folders->assets,
                             .data_folder = run->folders->data,
                             .user_name = run->user_name};
+    run->regions_before = run->platform->guard.region_count;
     run->app = app_create(arena, &run->setup, clock_now());
     if (!run->options->headless && !app_done(run->app)) {
         open_window_and_sound(run, arena);
@@ -83,5 +84,6 @@ Report run_finish(Run *run) {
         log_line(&platform->log, "%s", problem.text);
     }
     display_stop(display);
+    guard_unfence(&platform->guard, run->regions_before);
     return report;
 }

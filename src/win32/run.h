@@ -15,6 +15,7 @@ typedef struct Run {
     Placement first_placement;
     AppSetup setup;
     App *app;
+    u32 regions_before; // fenced ones, which are not the app's
 } Run;
 
 // Makes the app and, unless headless, its window and sound. On failure the app is soon done.
