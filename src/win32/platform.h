@@ -14,7 +14,7 @@
 #include "win32/sockets.h"
 
 // What platform_create and audio_start take from their arena, at most.
-#define PLATFORM_MEMORY_SIZE KILOBYTES(1024 + 768)
+#define PLATFORM_MEMORY_SIZE KILOBYTES(2 * 1024 + 512)
 
 struct Platform {
     Arena scratch; // always empty: users push on a copy

@@ -4,9 +4,10 @@
 
 #include <string.h>
 
+#define TRAIL_MEMORY_SIZE MEGABYTES(2) // a state of over 8 KB gets a sparser trail
+
 void loop_create(Loop *loop, Platform *platform, Arena *arena) {
-    loop->trail_memory =
-        fenced_region(platform, arena, sizeof(StateBuffer) * TRAIL_CAPACITY, "the trail");
+    loop->trail_memory = fenced_region(platform, arena, TRAIL_MEMORY_SIZE, "the trail");
 }
 
 void loop_mark_first(Loop *loop, Match *match) {
@@ -33,15 +34,16 @@ static void start_over(Loop *loop, Match *match) {
 
 static bool fill_trail(Loop *loop, Match *match) {
     const Timeline *timeline = &match->timeline;
-    u32 spacing = (loop->end - loop->first) / TRAIL_CAPACITY + 1;
+    u32 stride = timeline->snapshot_stride;
+    u32 most = MIN(TRAIL_MEMORY_SIZE / stride, TRAIL_CAPACITY);
+    u32 spacing = (loop->end - loop->first) / most + 1;
     start_over(loop, match);
     loop->trail_count = 0;
-    for (u32 tick = loop->first; tick <= loop->end && loop->trail_count < TRAIL_CAPACITY;
-         tick += spacing) {
+    for (u32 tick = loop->first; tick <= loop->end && loop->trail_count < most; tick += spacing) {
         if (!match_scrub_to(match, tick)) {
             return false;
         }
-        u8 *copy = loop->trail_memory.base + sizeof(StateBuffer) * loop->trail_count;
+        u8 *copy = loop->trail_memory.base + (size_t)stride * loop->trail_count;
         loop->trail[loop->trail_count++] = memcpy(copy, timeline->state, timeline->state_size);
     }
     return true;
