@@ -134,6 +134,15 @@ static void no_one_key_leaves_a_room_however_often_it_is_pressed(void) {
     CHECK_EQUAL(rig->request.kind, REQUEST_LEAVE);
 }
 
+static void escape_on_the_results_opens_the_menu_and_never_leaves(void) {
+    MenuRig *rig = in_room(ACTIVITY_ONLINE, 2, GUEST);
+    rig->current.match.phase = PHASE_RESULTS;
+    rig->current.match.phase_ticks = MATCH_RESULTS_GUARD_TICKS;
+    rig->confirmed = rig->current;
+    rig_press(rig, "eee");
+    CHECK(rig_shows(rig, "People") && rig->request_count == 0);
+}
+
 static void a_second_person_joins_picks_a_ninja_and_leaves_with_their_own_pad(void) {
     MenuRig *rig = in_room(ACTIVITY_LOBBY, 2, GUEST);
     const Request *request = &rig->request;
@@ -269,6 +278,7 @@ int main(void) {
     RUN(a_new_host_takes_over_the_level_and_gets_the_invite);
     RUN(a_host_sees_the_invite_until_a_guest_comes_and_then_stays_in_the_lobby);
     RUN(no_one_key_leaves_a_room_however_often_it_is_pressed);
+    RUN(escape_on_the_results_opens_the_menu_and_never_leaves);
     RUN(a_second_person_joins_picks_a_ninja_and_leaves_with_their_own_pad);
     RUN(a_player_can_watch_and_ask_for_a_seat_again);
     RUN(anyone_can_mute_the_last_of_twelve_but_only_the_host_can_remove);

@@ -1,14 +1,10 @@
-// The list of everyone in a room, and the two questions that come before someone goes.
-#include "base/text.h"
+// The list of everyone in a room.
 #include "kit/menu/room.h"
 #include "kit/menu/screens.h"
-
-#include <string.h>
 
 #define PEOPLE_WIDTH 440
 #define AROUND_LIST 50 // pixels: the heading, the columns' names and the help
 #define ACTION_WIDTH 54
-#define QUESTION_WIDTH 280
 
 typedef struct Columns {
     Rect name, status, wins, ping, actions;
@@ -142,57 +138,4 @@ void screen_people(Menus *menus, Ui *ui) {
         menus_close(menus);
     }
     menus_help(menus, ui);
-}
-
-// The focus starts on no, which Escape also means. Either answer closes the screen.
-static bool confirm(Menus *menus, Ui *ui, const char *question, const char *no, const char *yes) {
-    i32 width = ui_panel_width(ui, QUESTION_WIDTH) - 2 * UI_PANEL_PADDING;
-    ui_panel(ui, ui_centred(ui, QUESTION_WIDTH,
-                            ui_panel_height(1, ui_text_height(ui, width, question) + 9)));
-    ui_note(ui, ui->colours->text, question);
-    ui_cut(ui, 4);
-    const char *const answers[] = {no, yes};
-    i32 answer = ui_buttons(ui, answers, (i32)COUNT_OF(answers));
-    if (answer >= 0 || ui_back(ui, no)) {
-        menus_close(menus);
-    }
-    return answer == 1;
-}
-
-void screen_leaving(Menus *menus, Ui *ui) {
-    const Shell *shell = ui->shell;
-    const char *question = "Leave the room?";
-    if (shell->activity == ACTIVITY_HOSTING) {
-        question = "Close the room? Its invite code stops working.";
-    } else if (shell->is_host) {
-        question = "Leave the room? The others stay, and one of them becomes the host.";
-    }
-    if (confirm(menus, ui, question, "Stay", "Leave")) {
-        ui_request(ui, REQUEST_LEAVE);
-    }
-}
-
-// A member's number may pass to a newcomer while the question is up.
-static bool is_still_there(const Shell *shell, const PersonEntry *wanted) {
-    for (u32 i = 0; i < shell->room.people.count; i++) {
-        const PersonEntry *person = list_at(shell->room.people, i);
-        if (person->member == wanted->member && strcmp(person->name, wanted->name) == 0) {
-            return true;
-        }
-    }
-    return false;
-}
-
-void screen_removing(Menus *menus, Ui *ui) {
-    const PersonEntry *person = &menus->room.to_remove;
-    if (!ui->shell->is_host || !is_still_there(ui->shell, person)) {
-        menus_close(menus);
-        return;
-    }
-    ShownName name = room_name(person);
-    const char *question = ui_format(
-        ui, "Remove %s from the room? Anyone else at their computer goes too.", name.text);
-    if (confirm(menus, ui, question, "Keep", "Remove")) {
-        ui_request(ui, REQUEST_REMOVE)->index = person->member;
-    }
 }

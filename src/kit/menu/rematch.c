@@ -61,8 +61,10 @@ void rematch_row(Menus *menus, Ui *ui, bool ignores_input) {
         ui_request(ui, REQUEST_REMATCH);
     } else if (command == CHANGE) {
         menus_change_match(menus, ui);
-    } else if (command == LEAVE || ui_back_through(ui, LEAVE, "Leave")) {
+    } else if (command == LEAVE || (is_local && ui_back_through(ui, LEAVE, "Leave"))) {
         menus_leave_match(menus, ui);
+    } else if (!is_local) {
+        screen_play(menus, ui); // in a room, Escape opens the menu
     }
     ui->output->menu_open = ui->focus->column != REMATCH;
 }

@@ -29,3 +29,11 @@ click() {
     xdotool mousemove --window "$WINDOW" $((WIDTH / 2 + ($2 - 240) * scale)) \
         $((HEIGHT / 2 + ($3 - 135) * scale)) sleep 0.2 click 1 sleep 0.2
 }
+
+# join_from_title NAME: types this machine's address into Join.
+join_from_title() {
+    wait_for_log "$1" 'Activity: title'
+    press "$1" Down Down Return
+    type_text "$1" 127.0.0.1
+    press "$1" Return
+}
