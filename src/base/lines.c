@@ -78,6 +78,10 @@ Quoted lines_quote(Span word) {
     span_copy(raw.text, sizeof(raw.text), word);
     const char *rest = raw.text;
     for (u32 character = text_next(&rest); character; character = text_next(&rest)) {
+        if (strlen(shown.text) + sizeof("<U+10FFFF>...") > sizeof(shown.text)) {
+            TEXT_APPEND(shown.text, "...");
+            break;
+        }
         if (character < 0x80) {
             TEXT_APPEND(shown.text, "%c", character < ' ' ? ' ' : (char)character);
         } else {

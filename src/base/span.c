@@ -63,6 +63,36 @@ static u32 next_utf8(Reader *reader) {
     return character;
 }
 
+// A Mac may store an accent apart from its letter, and the fonts have only the two in one.
+static bool join_accent(Writer *writer, u32 accent) {
+    static const struct {
+        u32 accent;
+        const char *letters;
+        const char *joined; // in Latin-1
+    } accents[] = {
+        {0x300, "AEIOUaeiou", "\xc0\xc8\xcc\xd2\xd9\xe0\xe8\xec\xf2\xf9"},
+        {0x301, "AEIOUYaeiouy", "\xc1\xc9\xcd\xd3\xda\xdd\xe1\xe9\xed\xf3\xfa\xfd"},
+        {0x302, "AEIOUaeiou", "\xc2\xca\xce\xd4\xdb\xe2\xea\xee\xf4\xfb"},
+        {0x303, "ANOano", "\xc3\xd1\xd5\xe3\xf1\xf5"},
+        {0x308, "AEIOUaeiouy", "\xc4\xcb\xcf\xd6\xdc\xe4\xeb\xef\xf6\xfc\xff"},
+        {0x30a, "Aa", "\xc5\xe5"},
+        {0x327, "Cc", "\xc7\xe7"},
+    };
+    for (u32 i = 0; i < COUNT_OF(accents) && writer->size > 0; i++) {
+        const char *letter = accent == accents[i].accent
+                                 ? strchr(accents[i].letters, writer->data[writer->size - 1])
+                                 : NULL;
+        if (letter) {
+            char encoded[4];
+            u32 length = text_encode(encoded, (u8)accents[i].joined[letter - accents[i].letters]);
+            writer->size--;
+            write_bytes(writer, encoded, length);
+            return true;
+        }
+    }
+    return false;
+}
+
 // Undoes what word processors, chats and web pages do to plain text.
 static void write_plain(Writer *writer, u32 character) {
     if (character == '\r' || character == '\n' || character == 0x2028 || character == 0x2029) {
@@ -75,7 +105,8 @@ static void write_plain(Writer *writer, u32 character) {
         write_u8(writer, '-');
     } else if (character == 0x2026) {
         write_bytes(writer, "...", 3);
-    } else if (character == '\t' || !text_is_invisible(character)) {
+    } else if (character == '\t' ||
+               (!text_is_invisible(character) && !join_accent(writer, character))) {
         char encoded[4];
         u32 length = text_encode(encoded, character);
         write_bytes(writer, encoded, length);

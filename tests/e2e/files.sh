@@ -36,4 +36,28 @@ a_killed_games_drafts_are_cleared() {
     expect_equal "$(find one -name '*.tmp')" one/mine.tmp
 }
 
-run_tests no_output_overwrites_an_input_however_it_is_spelt a_killed_games_drafts_are_cleared
+window_place() {
+    cut -d ' ' -f 1,2 one/window.txt
+}
+
+a_second_window_undoes_neither_a_move_nor_an_option() {
+    local place
+    start one
+    window one >/dev/null
+    start two --data-dir "$WORK/one"
+    window two >/dev/null
+    xdotool windowmove "$(window one)" 20 40 sleep 0.5
+    press one alt+F4
+    finish one
+    place=$(window_place)
+    printf 'port = 9000\r\n' >one/settings.txt
+    press two alt+Return
+    eventually grep -q 'full_screen = on' one/settings.txt
+    press two alt+F4
+    finish two
+    expect_equal "$(window_place)" "$place"
+    expect_contains "$(cat one/settings.txt)" 'port = 9000'
+}
+
+run_tests no_output_overwrites_an_input_however_it_is_spelt a_killed_games_drafts_are_cleared \
+    a_second_window_undoes_neither_a_move_nor_an_option

@@ -81,6 +81,7 @@ static void every_usual_encoding_decodes_alike(void) {
         {(const u8 *)"a\n\xc3\xa9", 4},
         {(const u8 *)"\xef\xbb\xbf\x61\r\n\xc3\xa9", 8},
         {(const u8 *)"a\r\xe9", 3},
+        {(const u8 *)"a\xe2\x80\x8b\ne\xcc\x81", 8},
         {(const u8 *)"\xff\xfe\x61\0\r\0\n\0\xe9\0", 10},
         {(const u8 *)"\xfe\xff\0a\0\n\0\xe9", 8},
         {(const u8 *)"a\0\n\0\xe9\0", 6},
