@@ -108,6 +108,16 @@ static void recordings_are_listed_by_date_and_read_only_when_they_change(void) {
     CHECK_CONTAINS(rows[2].entry.problem, "not a Retcon recording");
 }
 
+static void a_recording_that_was_dropped_on_the_window_is_not_recorded_over(void) {
+    Machine *machine = new_machine();
+    record(machine, "--local --headless --ticks 100 --record a.retcon");
+    u64 stamp = machine_file(machine, "a.retcon")->stamp;
+    world_start(machine, "--record a.retcon");
+    world_input(machine, (InputEvent){.kind = INPUT_DROP_FILE, .path = "a.retcon"});
+    world_request(machine, (Request){.kind = REQUEST_PLAY_LOCAL});
+    CHECK(machine_file(machine, "a.retcon")->stamp == stamp && machine_file(machine, "a_2.retcon"));
+}
+
 static Machine *retcon_machine(void) {
     return world_add(world_create(check_arena(), 1), "real");
 }
@@ -200,6 +210,7 @@ int main(void) {
     RUN(pasted_settings_are_read);
     RUN(a_save_that_fails_gets_a_banner);
     RUN(recordings_are_listed_by_date_and_read_only_when_they_change);
+    RUN(a_recording_that_was_dropped_on_the_window_is_not_recorded_over);
     RUN(each_match_of_a_series_has_a_row_that_opens_at_its_start);
     RUN(a_level_in_the_wrong_folder_is_listed_or_told_where_to_go);
     RUN(the_level_flag_finds_a_listed_file_and_its_mode);

@@ -219,6 +219,7 @@ bool flow_start_replay(Flow *flow, const char *path, Problem *problem) {
 
 void flow_open_replay(Flow *flow, const char *path) {
     Problem problem;
+    flow->setup.match->recording.spares_chosen = true;
     if (flow_is_online(flow)) {
         banners_show(flow->setup.banners, TOPIC_NEWS, TONE_WARNING,
                      "Leave the online game first, then open the recording.");

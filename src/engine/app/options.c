@@ -229,6 +229,10 @@ static bool take(Options *options, Flag flag, const char *value, Problem *proble
     if (value && !FLAGS[flag].value[0]) {
         return refuse(problem, flag, "no value", value);
     }
+    bool takes_code = flag == FLAG_JOIN || flag == FLAG_WATCH || flag == FLAG_PASSWORD;
+    if (value && !takes_code && code_parse(&(Code){0}, value, &(Problem){0})) {
+        return refuse(problem, flag, "no code", value);
+    }
     if (texts[flag]) {
         *texts[flag] = value;
     }

@@ -14,7 +14,8 @@ static FileId create_chosen(Recording *recording, Problem *problem) {
         recording->path[0] = 0;
         path_append_numbered(recording->path, recording->chosen_path, ++recording->chosen_count);
         file = platform_create_file(recording->folder.platform, recording->path,
-                                    recording->chosen_count == 1, problem);
+                                    recording->chosen_count == 1 && !recording->spares_chosen,
+                                    problem);
     }
     recording->chosen_failed |= !file;
     return file;

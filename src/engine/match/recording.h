@@ -13,7 +13,8 @@ typedef struct Recording {
     const char *chosen_path; // for the first match; later ones add a number. May be NULL
     u32 chosen_count;
     bool chosen_failed;
-    Problem trouble; // the last
+    bool spares_chosen; // a recording was opened from the window, and may be that very file
+    Problem trouble;    // the last
 
     FileId file;
     u32 size;
