@@ -118,8 +118,8 @@ static ReplayItem make_row(const ReplayLibrary *library, u32 index, u32 number) 
         add_seconds(summary->date, (match->first - summary->matches[0].first) / TICKS_PER_SECOND);
     TEXT_FORMAT(item.entry.date, "%04u-%02u-%02u %02u:%02u", date.year, date.month, date.day,
                 date.hour, date.minute);
-    item.order = (u64)date.year << 40 | (u64)date.month << 32 | (u32)date.day << 24 |
-                 (u32)date.hour << 16 | (u32)date.minute << 8 | date.second;
+    u32 days = (date.year * 13u + date.month) * 32 + date.day;
+    item.order = (((u64)days * 24 + date.hour) * 60 + date.minute) * 60 + date.second;
     item.entry.ticks = match->end - match->first;
     memcpy(item.entry.score, match->score, sizeof(item.entry.score));
     if (number + 1 < summary->match_count) {
