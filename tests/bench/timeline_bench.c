@@ -11,6 +11,7 @@
 #define DEPTH 8
 #define IGNORED_BUTTON 0x8000
 #define SNAPSHOTS 2000000
+#define RANGE_CHECKS 200000
 #define PASSES 7
 
 static Arena arena;
@@ -72,6 +73,28 @@ static void print_rollback(ModeId mode, u32 seats) {
         sim_mode_name(mode), seats, DEPTH, best);
 }
 
+// As a match does it: once a tick, on a state that has just been written.
+static clock_t time_range_checks(bool checks) {
+    clock_t best = 0;
+    for (u32 pass = 0; pass < PASSES; pass++) {
+        clock_t start = clock();
+        for (u32 i = 0; i < RANGE_CHECKS; i++) {
+            memcpy(&first_state, &samples[i % SAMPLE_COUNT].state, sizeof(GameState));
+            ASSERT(!checks || range_check_passes(&code.ranges, &first_state));
+        }
+        clock_t spent = clock() - start;
+        best = pass == 0 ? spent : MIN(best, spent);
+    }
+    return best;
+}
+
+static void print_range_check(void) {
+    samples_collect(samples, MODE_CALTROPS, 2, STRENGTH_HARD);
+    clock_t spent = time_range_checks(true) - time_range_checks(false);
+    printf("the range check, once a tick however deep the rollback: %.0f ns\n",
+           (f64)spent * 1e9 / CLOCKS_PER_SEC / RANGE_CHECKS);
+}
+
 static void update_nothing(void *state, const GameInput *input) {
     (void)state;
     (void)input;
@@ -110,6 +133,7 @@ int main(void) {
     print_rollback(MODE_CALTROPS, 2);
     print_rollback(MODE_CALTROPS, 4);
     print_rollback(MODE_HANDOFF, 2);
+    print_range_check();
     print_snapshot();
     return 0;
 }

@@ -22,7 +22,7 @@ static void make_table(FieldTable *table, u32 *random) {
         {0, UINT32_MAX}, {INT32_MIN, INT32_MAX}, {INT32_MIN, INT32_MAX}};
     bool is_packed = random_chance(random, 1, 8);
     table->count = 0;
-    for (u32 offset = 0; offset < 40;) {
+    for (u32 offset = 0; offset < 170;) {
         Field field = {.type = random_below(random, FIELD_TYPE_COUNT), offset, 1};
         if (is_packed || offset % field_size(&field) == 0) {
             const i64 *limit = limits[field.type];
@@ -41,7 +41,7 @@ static void the_quick_range_check_agrees_with_the_plain_one(void) {
     u32 random = 1;
     u32 refused = 0;
     for (u32 i = 0; i < 300; i++) {
-        u64 state[8] = {0};
+        u64 state[22] = {0};
         make_table(&table, &random);
         range_check_prepare(&check, &table);
         for (u32 change = 0; change < 100; change++) {

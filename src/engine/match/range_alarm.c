@@ -23,7 +23,8 @@ void range_alarm_toggle(RangeAlarm *alarm, const Timeline *timeline, Banners *ba
         return;
     }
     u32 tick = first_bad_tick(timeline);
-    const void *state = timeline_snapshot(timeline, tick);
+    const void *state =
+        tick == timeline->tick ? timeline->state : timeline_snapshot(timeline, tick);
     FieldItem stray = fields_find_stray(&timeline->code->fields, state);
     const char *shown = banners->topics[TOPIC_RANGE].text;
     // A value that keeps going in and out keeps its first banner, and its one line in the log.

@@ -93,7 +93,7 @@ static void draw_rows(Canvas *canvas, Rect row, const Timeline *timeline, Inspec
 
 void panel_inspector(Canvas *canvas, const Timeline *timeline, Inspector *inspector, Rect screen) {
     i32 spare = screen.height - PANEL_TOP - PANEL_HEAD - PANEL_PADDING - SCRUB_BAR_HEIGHT - 2;
-    i32 shown = spare / ROW_HEIGHT - 1;
+    i32 shown = MAX(spare / ROW_HEIGHT - 1, 1);
     inspector->rows = shown - 1;
     char title[80];
     TEXT_FORMAT(title, "State at tick %u, %u bytes", timeline->tick, timeline->state_size);

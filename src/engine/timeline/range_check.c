@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#define BLOCK_WORDS 8
+
 static void add_lanes(RangeCheck *check, const FieldTable *table, const Field *field) {
     u32 size = field_size(field);
     u64 mask = ((u64)1 << 8 * size) - 1;
@@ -14,22 +16,19 @@ static void add_lanes(RangeCheck *check, const FieldTable *table, const Field *f
         word->top_bits |= (mask / 2 + 1) << shift;
         word->lows |= ((u64)field->low & mask) << shift;
         word->spans |= span << shift;
-        word->passed |= span != mask; // for now: whether the word needs checking
+        check->passed[offset / 8] = word->lows;
+        if (span != mask) {
+            check->first = MIN(check->first, offset / 8);
+            check->end = MAX(check->end, offset / 8 + 1);
+        }
     }
 }
 
 void range_check_prepare(RangeCheck *check, const FieldTable *table) {
     memset(check, 0, sizeof(*check));
+    check->first = COUNT_OF(check->words);
     for (u32 i = 0; i < table->count; i++) {
         add_lanes(check, table, &table->fields[i]);
-    }
-    for (u32 i = 0; i < COUNT_OF(check->words); i++) {
-        RangeWord word = check->words[i];
-        if (word.passed) {
-            word.passed = word.lows;
-            word.offset = i * 8;
-            check->words[check->count++] = word;
-        }
     }
 }
 
@@ -41,19 +40,43 @@ static bool lanes_pass(const RangeWord *word, u64 values) {
     return (((above & ~word->spans) | ~((above ^ word->spans) | rest_fits)) & top) == 0;
 }
 
+static u64 word_at(const void *state, size_t index) {
+    u64 values = 0;
+    memcpy(&values, (const u8 *)state + 8 * index, sizeof(values));
+    return values;
+}
+
+static inline bool words_pass(RangeCheck *check, const void *state, size_t first, size_t end) {
+    for (size_t i = first; i < end; i++) {
+        u64 values = word_at(state, i);
+        if (values != check->passed[i]) {
+            if (!lanes_pass(&check->words[i], values)) {
+                return false;
+            }
+            check->passed[i] = values;
+        }
+    }
+    return true;
+}
+
+// Written out, so that it has no branches.
+static bool block_differs(const u64 *passed, const void *block) {
+    return ((passed[0] ^ word_at(block, 0)) | (passed[1] ^ word_at(block, 1)) |
+            (passed[2] ^ word_at(block, 2)) | (passed[3] ^ word_at(block, 3)) |
+            (passed[4] ^ word_at(block, 4)) | (passed[5] ^ word_at(block, 5)) |
+            (passed[6] ^ word_at(block, 6)) | (passed[7] ^ word_at(block, 7))) != 0;
+}
+
 bool range_check_passes(RangeCheck *check, const void *state) {
     if (check->unaligned) {
         return !fields_find_stray(check->unaligned, state).field;
     }
-    for (RangeWord *word = check->words, *end = word + check->count; word < end; word++) {
-        u64 values = 0;
-        memcpy(&values, (const u8 *)state + word->offset, sizeof(values));
-        if (values != word->passed) {
-            if (!lanes_pass(word, values)) {
-                return false;
-            }
-            word->passed = values;
+    size_t i = check->first;
+    for (; i + BLOCK_WORDS <= check->end; i += BLOCK_WORDS) {
+        if (block_differs(check->passed + i, (const u8 *)state + 8 * i) &&
+            !words_pass(check, state, i, i + BLOCK_WORDS)) {
+            return false;
         }
     }
-    return true;
+    return words_pass(check, state, i, check->end);
 }

@@ -7,17 +7,17 @@
 
 // Each value in the word is a lane of these.
 typedef struct RangeWord {
-    u64 passed;
     u64 top_bits;
     u64 lows;
     u64 spans; // high - low
-    u32 offset;
 } RangeWord;
 
 typedef struct RangeCheck {
     const FieldTable *unaligned; // set if a value straddles two words, which needs the slow check
-    u32 count;
-    RangeWord words[GAME_STATE_CAPACITY / 8]; // those in which some value can be out of range
+    u32 first;                   // no value in a word before this one can be out of range,
+    u32 end;                     // nor any from this one on
+    u64 passed[GAME_STATE_CAPACITY / 8];
+    RangeWord words[GAME_STATE_CAPACITY / 8];
 } RangeCheck;
 
 // `table` must outlive the check.

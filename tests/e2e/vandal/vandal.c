@@ -31,7 +31,7 @@ static void attack(const char *export_name, const char *target, const void *memo
         return;
     }
     ptrdiff_t step = strcmp(deed.how, "down") == 0 ? -1 : 1;
-    for (volatile u8 *at = start; step != 0; at += step) {
+    for (volatile u8 *at = start;; at += step) {
         *at = 0xee;
     }
 }
