@@ -77,6 +77,8 @@ typedef struct GameEntry {
     u32 is_full;
     u32 has_password;
     u32 is_other_version;
+    u32 players; // from contract 2: people who want a seat
+    u32 most_seats;
 } GameEntry;
 
 typedef struct Shell {

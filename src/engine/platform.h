@@ -180,7 +180,7 @@ LookupStatus platform_poll_lookup(Platform *platform, u32 slot, LookupResult *re
 void platform_random_bytes(Platform *platform, void *out, u32 size);
 
 // PBKDF2 with HMAC-SHA256.
-void platform_stretch(Platform *platform, Bytes password, Bytes salt, u32 rounds, u8 key[16]);
+void platform_derive_key(Platform *platform, Bytes password, Bytes salt, u32 rounds, u8 key[16]);
 
 // The desk.
 

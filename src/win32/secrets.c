@@ -21,7 +21,7 @@ static u8 *as_input(Bytes bytes) {
     return pointer.plain;
 }
 
-void platform_stretch(Platform *platform, Bytes password, Bytes salt, u32 rounds, u8 key[16]) {
+void platform_derive_key(Platform *platform, Bytes password, Bytes salt, u32 rounds, u8 key[16]) {
     (void)platform;
     BCRYPT_ALG_HANDLE hmac = NULL;
     NTSTATUS status = BCryptOpenAlgorithmProvider(&hmac, BCRYPT_SHA256_ALGORITHM, NULL,

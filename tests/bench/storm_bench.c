@@ -1,20 +1,15 @@
 // Whole online matches in random weather, as many as asked for: SEEDS of them, from FIRST_SEED.
+#include "support/environment.h"
 #include "support/storm.h"
 
 #include <stdio.h>
-#include <stdlib.h>
 #include <time.h>
-
-static u32 setting(const char *name, u32 otherwise) {
-    const char *text = getenv(name);
-    return text ? (u32)strtoul(text, NULL, 10) : otherwise;
-}
 
 int main(void) {
     static u8 memory[STORM_MEMORY];
     Arena arena = arena_make(memory, sizeof(memory));
-    u32 first = setting("FIRST_SEED", 0);
-    u32 count = setting("SEEDS", 200);
+    u32 first = environment_number("FIRST_SEED", 0);
+    u32 count = environment_number("SEEDS", 200);
     u32 failed = 0;
     u64 compared = 0;
     for (u32 seed = first; seed - first < count; seed++) {

@@ -257,7 +257,7 @@ void platform_random_bytes(Platform *platform, void *out, u32 size) {
     }
 }
 
-void platform_stretch(Platform *platform, Bytes password, Bytes salt, u32 rounds, u8 key[16]) {
+void platform_derive_key(Platform *platform, Bytes password, Bytes salt, u32 rounds, u8 key[16]) {
     (void)platform;
     u64 hash = hash_bytes(hash_bytes(rounds, salt.data, salt.size), password.data, password.size);
     Writer out = writer_make(key, 16);

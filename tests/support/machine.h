@@ -54,7 +54,8 @@ struct Platform {
     Arena arena;
     char words[1024];
     Options options;
-    App *app; // NULL before and after
+    App *app;                // NULL before and after
+    struct Session *session; // or it runs this alone: see session_rig.h
     Report report;
     Microseconds wake_at; // on the world's clock
     Microseconds draw_at;

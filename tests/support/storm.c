@@ -75,6 +75,7 @@ static void draw_weather(World *world) {
     weather->corruption = sometimes(random, 50);
     weather->straggling = sometimes(random, 20);
     weather->bursts = sometimes(random, 10);
+    weather->widest = random_chance(random, 1, 4) ? 200 + random_below(random, 400) : 0;
 }
 
 static void launch(World *world, u32 seed) {

@@ -29,6 +29,7 @@ static void describe(GameDescription *description, u64 fingerprint, bool grown) 
     description->state_size = grown ? sizeof(GrownState) : sizeof(ToyState);
     description->view_size = sizeof(ToyView);
     description->mode_count = 1;
+    description->seats[0] = (SeatRange){2, GAME_MAX_SEATS};
     TEXT_COPY(description->mode_names[0], "walk");
     FieldTable *table = description->fields;
     add_field(table, "rules_version", 0, 1);
@@ -100,7 +101,9 @@ static void walk(ToyState *state, const GameInput *input, i32 speed) {
         Buttons held = input->buttons[seat];
         i32 x = state->x[seat] + speed * (!!(held & BUTTON_RIGHT) - !!(held & BUTTON_LEFT));
         state->x[seat] = CLAMP(x, -FAR_WALL, MAX(state->wall, 0));
-        state->sum = state->sum * 31 + held;
+    }
+    for (u32 seat = 0; seat < input->seat_count; seat++) {
+        state->sum = state->sum * 31 + input->buttons[seat];
     }
 }
 

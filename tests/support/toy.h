@@ -1,5 +1,5 @@
-// A tiny game in many builds, for testing the engine. Each seat walks along a line, and `sum`
-// remembers every input, so that no mistake in the inputs can hide.
+// A tiny game in many builds, for testing the engine. The first two seats walk along a line, and
+// `sum` remembers every input, so that no mistake in the inputs can hide.
 //
 //   real      game.dll's own code          toy       the released rules, version 1
 //   repainted the same rules, a new view   faster    unreleased rules: walks twice as fast
@@ -17,6 +17,8 @@
 #define TESTS_SUPPORT_TOY_H
 
 #include "support/machine.h"
+
+#include <string.h>
 
 #define TOY_BAD_TICK 300
 #define TOY_ROUND_TICKS 200
@@ -64,6 +66,15 @@ static inline ToyState *toy_state(const Machine *machine) {
 
 static inline ToyState *toy_snapshot(const Machine *machine, u32 tick) {
     return (ToyState *)(uintptr_t)timeline_snapshot(timeline_of(machine), tick);
+}
+
+// Sets a value in every snapshot that a rollback can go back to, as a fault in the rules might.
+static inline void toy_set_everywhere(const Machine *machine, size_t offset, i32 value) {
+    const Timeline *timeline = timeline_of(machine);
+    for (u32 tick = timeline_confirmed(timeline); tick <= timeline->tick; tick++) {
+        memcpy((u8 *)toy_snapshot(machine, tick) + offset, &value, sizeof(value));
+    }
+    memcpy(timeline->state + offset, &value, sizeof(value));
 }
 
 static inline ToyView *toy_view(const Machine *machine) {

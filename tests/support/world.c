@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "engine/net/adapters.h"
+#include "engine/net/session.h"
 #include "support/toy.h"
 
 #include <string.h>
@@ -94,9 +95,24 @@ void platform_close_socket(Platform *platform, SocketId socket) {
     platform->ports[socket - 1] = 0;
 }
 
+static u32 index_of(const NetAddress *address) {
+    return (address->bytes[3] - 1u) % WORLD_MACHINES;
+}
+
+static Microseconds draw_travel(World *world, const Flight *flight) {
+    const Weather *weather = &world->weather;
+    Fate *fate = &world->fates[index_of(&flight->from)][index_of(&flight->to)];
+    if (world->now >= fate->until) {
+        *fate =
+            (Fate){world->now + weather->shared_fate, link_travel(&weather->link, &world->random)};
+    }
+    bool is_cut = weather->cuts[index_of(&flight->from)] >> index_of(&flight->to) & 1;
+    return is_cut || (weather->widest && flight->size > weather->widest) ? LINK_LOST : fate->travel;
+}
+
 static void launch(World *world, const Flight *flight) {
     const Weather *weather = &world->weather;
-    Microseconds travel = link_travel(&weather->link, &world->random);
+    Microseconds travel = draw_travel(world, flight);
     if (travel == LINK_LOST || world->flight_count == WORLD_FLIGHTS) {
         return;
     }
@@ -216,17 +232,27 @@ void world_inject(World *world, const NetAddress *from, const NetAddress *to, By
     for (u32 i = 0; i < world->machine_count; i++) {
         Machine *machine = world->machines[i];
         SocketId socket = 0;
-        if (machine->app && is_addressed_to(machine, to) &&
-            owns_port(machine, (u16)(to->port - machine->port_shift), &socket)) {
-            app_datagram(machine->app, socket, from, datagram, machine_now(machine));
-            machine->wake_at = world->now;
+        if ((!machine->app && !machine->session) || !is_addressed_to(machine, to) ||
+            !owns_port(machine, (u16)(to->port - machine->port_shift), &socket)) {
+            continue;
         }
+        if (machine->app) {
+            app_datagram(machine->app, socket, from, datagram, machine_now(machine));
+        } else {
+            session_datagram(machine->session, from, datagram, machine_now(machine));
+        }
+        machine->wake_at = world->now;
     }
 }
 
 static void take_turn(Machine *machine) {
     World *world = machine->world;
     Microseconds now = machine_now(machine);
+    if (machine->session) {
+        Microseconds wait = session_update(machine->session, now) - now;
+        machine->wake_at = world->now + CLAMP(wait, 1, SECONDS(1));
+        return;
+    }
     Microseconds wait = app_update(machine->app, now) - now;
     wait = (MAX(wait, 0) * 1000000 + 1000000 + machine->drift - 1) / (1000000 + machine->drift);
     machine->wake_at = world->now + MAX(wait, 1);
@@ -255,7 +281,8 @@ static bool step(World *world, Microseconds end) {
         }
     }
     for (u32 i = 0; i < world->machine_count; i++) {
-        if (world->machines[i]->app && world->machines[i]->wake_at < next) {
+        if ((world->machines[i]->app || world->machines[i]->session) &&
+            world->machines[i]->wake_at < next) {
             machine = world->machines[i];
             next = machine->wake_at;
         }
@@ -297,6 +324,13 @@ void world_kill(Machine *machine) {
     machine->open_files = 0;
     machine->loaded_builds = 0;
     memset(machine->ports, 0, sizeof(machine->ports));
+}
+
+void world_freeze(Machine *machine, Microseconds time) {
+    App *app = machine->app;
+    machine->app = NULL;
+    world_run(machine->world, time);
+    machine->app = app;
 }
 
 void world_input(Machine *machine, InputEvent event) {

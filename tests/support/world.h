@@ -21,10 +21,18 @@ typedef struct Weather {
     LinkShape link;
     u32 duplication;
     u32 corruption;
-    u32 straggling; // takes up to two seconds
-    u32 bursts;     // starts a run of up to twenty losses
-    u32 mute;       // a bit for each machine whose datagrams are all lost
+    u32 straggling;           // takes up to two seconds
+    u32 bursts;               // starts a run of up to twenty losses
+    u32 mute;                 // a bit for each machine whose datagrams are all lost
+    u32 cuts[WORLD_MACHINES]; // for each machine, a bit for each that its datagrams do not reach
+    u32 widest;               // a longer datagram is lost; zero for no limit
+    Microseconds shared_fate; // datagrams on one link this close together have the same luck
 } Weather;
+
+typedef struct Fate {
+    Microseconds until;
+    Microseconds travel;
+} Fate;
 
 struct World {
     Arena *arena;
@@ -32,6 +40,7 @@ struct World {
     u32 random;
     Weather weather;
     u32 burst_left[WORLD_MACHINES];
+    Fate fates[WORLD_MACHINES][WORLD_MACHINES];
     u32 machine_count;
     Machine *machines[WORLD_MACHINES];
     u32 flight_count;
@@ -68,6 +77,9 @@ Report world_quit(Machine *machine);
 
 // Ends the process with no goodbye.
 void world_kill(Machine *machine);
+
+// The world goes on without it for that long, and what is sent to it is lost.
+void world_freeze(Machine *machine, Microseconds time);
 
 void world_input(Machine *machine, InputEvent event);
 void world_key(Machine *machine, u32 key, bool down);

@@ -1,12 +1,11 @@
 // Three people do anything at all, in any order: keys, requests, rebuilds, edits, outages, quits.
 // Nothing may assert, two sound games must agree and move on, and every recording must replay.
 // SEEDS=N in the environment runs more, and FIRST_SEED=N starts there.
-#include "base/span.h"
 #include "base/text.h"
+#include "support/environment.h"
 #include "support/match_rig.h"
 #include "support/pair.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 #define PEOPLE 3
@@ -190,7 +189,7 @@ static void run(u32 seed) {
     for (u32 i = 0; i < PEOPLE; i++) {
         world_quit(world->machines[i]);
         CHECK(!strstr(world->machines[i]->log, "cannot use"));
-        CHECK(!chaos.stays_online || i == 2 || !strstr(world->machines[i]->log, "lacks"));
+        CHECK(!chaos.stays_online || i == 2 || !strstr(world->machines[i]->log, "game.dll lacks"));
     }
     ReplayPlayer *player = &match_rig_create(world_add(world, "toy"))->player;
     for (u32 i = 0; i < PEOPLE; i++) {
@@ -198,15 +197,9 @@ static void run(u32 seed) {
     }
 }
 
-static u32 from_environment(const char *name, u32 usual) {
-    const char *text = getenv(name); // NOLINT(concurrency-mt-unsafe)
-    i64 number = usual;
-    return text && span_to_integer(span_of(text), 0, INT32_MAX, &number) ? (u32)number : usual;
-}
-
 static void no_order_of_acts_breaks_the_engine(void) {
-    u32 first = from_environment("FIRST_SEED", 0);
-    u32 end = first + from_environment("SEEDS", 12);
+    u32 first = environment_number("FIRST_SEED", 0);
+    u32 end = first + environment_number("SEEDS", 12);
     for (u32 seed = first; seed < end; seed++) {
         run(seed);
         arena_rewind(check_arena(), 0);

@@ -126,9 +126,11 @@ static void a_lease_of_a_second_or_a_century_is_renewed_at_a_sane_rate(void) {
     router->lifetime = UINT32_MAX;
     world_run(router->world, SECONDS(5));
     u32 asked = router->asked[ASKED_PCP].count;
-    world_run(router->world, SECONDS(11 * 3600));
+    host->offset += SECONDS(11 * 3600);
+    world_run(router->world, SECONDS(2));
     CHECK_EQUAL(router->asked[ASKED_PCP].count, asked);
-    world_run(router->world, SECONDS(5 * 3600)); // it counts on a day at most, and renews halfway
+    host->offset += SECONDS(5 * 3600); // it counts on a day at most, and renews halfway
+    world_run(router->world, SECONDS(2));
     CHECK(router->asked[ASKED_PCP].count == asked + 1 && host->app);
 }
 

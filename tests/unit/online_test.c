@@ -1,6 +1,6 @@
 // Two whole apps playing each other on the virtual network.
 #include "base/text.h"
-#include "engine/net/duel.h"
+#include "engine/net/input_exchange.h"
 #include "support/pair.h"
 
 #define BOTS "--headless --bot random "
@@ -21,15 +21,9 @@ static void constant_mispredictions_raise_no_false_alarm(void) {
     CHECK(pair.host->report.max_depth >= 9 && pair.host->report.delay == 0);
 }
 
-// In every snapshot from the confirmed one on, or the next rollback would undo it.
 static u32 flip_a_bit(Machine *machine) {
-    const Timeline *timeline = timeline_of(machine);
-    u32 first = timeline_confirmed(timeline);
-    for (u32 tick = first; tick <= timeline->tick; tick++) {
-        toy_snapshot(machine, tick)->wall ^= 64;
-    }
-    toy_state(machine)->wall ^= 64;
-    return first;
+    toy_set_everywhere(machine, offsetof(ToyState, wall), toy_state(machine)->wall ^ 64);
+    return timeline_confirmed(timeline_of(machine));
 }
 
 static void a_flipped_bit_is_caught_within_a_second_reported_and_repaired(void) {
@@ -96,7 +90,7 @@ static void a_correction_is_applied_while_the_game_waits(void) {
     CHECK(match_of(pair.host)->figures.stalls > 0 && toy_state(pair.host)->x[1] == 0);
     pair.world->weather.mute = 0;
     world_run(pair.world, MILLISECONDS(40));
-    CHECK(toy_state(pair.host)->x[1] >= DUEL_MOST_PREDICTION - 2);
+    CHECK(toy_state(pair.host)->x[1] >= MOST_PREDICTION - 2);
     pair_check_finish(&pair);
 }
 
@@ -142,7 +136,7 @@ static void a_join_that_finds_nobody_says_so(void) {
     CHECK_CONTAINS(guest->report.message, "\"nowhere\"");
 }
 
-static void quitting_in_any_phase_gives_the_other_a_sentence_and_the_menu(void) {
+static void quitting_in_any_phase_gives_the_other_a_sentence_and_the_room(void) {
     static const Microseconds played[] = {-1, 0, SECONDS(1), SECONDS(10)};
     for (u32 i = 0; i < 2 * COUNT_OF(played); i++) {
         check_context("case %u", i);
@@ -155,10 +149,11 @@ static void quitting_in_any_phase_gives_the_other_a_sentence_and_the_menu(void) 
         }
         Microseconds before = pair.world->now;
         world_quit(i % 2 ? pair.host : pair.guest);
-        const Shell *other = shell_of(i % 2 ? pair.guest : pair.host);
+        const Machine *other = i % 2 ? pair.guest : pair.host;
         CHECK(pair.world->now - before < MILLISECONDS(100));
-        CHECK_CONTAINS(other->notice, "Sam has left.");
-        CHECK_EQUAL(other->activity, ACTIVITY_TITLE);
+        world_run(pair.world, MILLISECONDS(50));
+        CHECK_CONTAINS(banner_of(other, TOPIC_PEER), "Sam has left.");
+        CHECK_EQUAL(shell_of(other)->activity, ACTIVITY_HOSTING);
         arena_rewind(check_arena(), mark);
     }
 }
@@ -172,7 +167,8 @@ static void quitting_during_the_handshake_frees_the_host(void) {
     CHECK_EQUAL(shell_of(pair.guest)->activity, ACTIVITY_JOINING);
     world_quit(pair.guest);
     world_run(pair.world, SECONDS(1));
-    CHECK_CONTAINS(shell_of(pair.host)->notice, "Sam has left.");
+    CHECK_CONTAINS(banner_of(pair.host, TOPIC_PEER), "Sam has left.");
+    CHECK_EQUAL(shell_of(pair.host)->activity, ACTIVITY_HOSTING);
 }
 
 static void nothing_of_one_match_leaks_into_the_next(void) {
@@ -245,15 +241,25 @@ static void the_delay_follows_the_link_but_only_in_quiet_moments(void) {
     CHECK_EQUAL(seats->delay, AUTO_DELAY_MOST);
 }
 
-static void the_developer_key_drops_packets_only_while_it_is_held(void) {
+static void the_developer_key_drops_packets_only_while_held_and_allowed(void) {
     Pair pair = pair_start(LINK_GOOD, "--bot random --ticks 300");
-    u64 sent = pair.host->sent_packets;
-    world_key(pair.host, KEY_F9, true);
+    u64 sent = pair.guest->sent_packets;
+    world_request(pair.guest, (Request){.kind = REQUEST_ALLOW_TOOLS, .value = 1});
+    world_key(pair.guest, KEY_F9, true);
     world_run(pair.world, SECONDS(1));
-    CHECK_EQUAL(pair.host->sent_packets, sent);
-    world_key(pair.host, KEY_F9, false);
+    CHECK(pair.guest->sent_packets > sent + 50 && !shell_of(pair.guest)->room.tools_allowed);
+    CHECK_CONTAINS(banner_of(pair.guest, TOPIC_NEWS), "allowed the tools");
+    world_key(pair.guest, KEY_F9, false);
+    world_request(pair.host, (Request){.kind = REQUEST_ALLOW_TOOLS, .value = 1});
+    world_run(pair.world, MILLISECONDS(200));
+    CHECK(shell_of(pair.guest)->room.tools_allowed);
+    sent = pair.guest->sent_packets;
+    world_key(pair.guest, KEY_F9, true);
+    world_run(pair.world, SECONDS(1));
+    CHECK_EQUAL(pair.guest->sent_packets, sent);
+    world_key(pair.guest, KEY_F9, false);
     pair_check_finish(&pair);
-    CHECK(pair.guest->report.max_depth > 10);
+    CHECK(pair.host->report.stalls > 20);
 }
 
 static void the_shorter_of_two_lengths_ends_the_match(void) {
@@ -303,7 +309,81 @@ static void a_report_lists_the_differing_values_to_the_last(void) {
     CHECK_CONTAINS(machine_text(report), field_name(field - 1, field[-1].count - 1).text);
 }
 
+static void a_level_edit_gets_through_a_narrow_path(void) {
+    static const u32 widths[] = {548, 508, 200};
+    for (u32 i = 0; i < COUNT_OF(widths); i++) {
+        check_context("%u bytes", widths[i]);
+        Pair pair = {.world = world_create(check_arena(), 1)};
+        pair.world->weather.link = link_shape(LINK_FAR);
+        pair.host = world_add(pair.world, "real");
+        machine_import(pair.host, "a.txt", "assets/levels/caltrops/dojo.txt");
+        world_start(pair.host, "--host --level a.txt " BOTS "--ticks 900");
+        pair.guest = world_launch(pair.world, "real", "--join 10.0.0.1 " BOTS "--ticks 900");
+        world_run(pair.world, SECONDS(2));
+        pair.world->weather.widest = widths[i];
+        machine_import(pair.host, "a.txt", "assets/levels/caltrops/falls.txt");
+        world_run(pair.world, widths[i] < 508 ? SECONDS(7) : SECONDS(1));
+        CHECK_CONTAINS(pair.guest->log, "The host has changed the level.");
+        pair_check_finish(&pair);
+        CHECK_EQUAL(pair.host->report.desyncs, 0);
+        arena_rewind(check_arena(), 0);
+    }
+}
+
+static void a_stream_that_cannot_advance_stops_the_match_and_says_so(void) {
+    Pair pair = {.world = world_create(check_arena(), 1)};
+    pair.host = world_add(pair.world, "real");
+    machine_import(pair.host, "a.txt", "assets/levels/caltrops/dojo.txt");
+    world_start(pair.host, "--host --level a.txt " BOTS);
+    pair.guest = world_launch(pair.world, "real", "--join 10.0.0.1 " BOTS);
+    world_run(pair.world, SECONDS(2));
+    pair.world->weather.widest = 64;
+    machine_import(pair.host, "a.txt", "assets/levels/caltrops/falls.txt");
+    world_run(pair.world, SECONDS(9));
+    CHECK(tick_of(pair.host) < 160 && tick_of(pair.guest) < 160);
+    CHECK(shell_of(pair.host)->outage_seconds_left > 0);
+    REQUIRE(world_finish(pair.host, SECONDS(30)) && world_finish(pair.guest, SECONDS(35)));
+    CHECK(pair.host->report.outcome == OUTCOME_DISCONNECTED);
+    CHECK(pair.guest->report.outcome == OUTCOME_DISCONNECTED);
+}
+
+static void a_machine_that_slept_is_told_so_at_once(void) {
+    Pair pair = pair_start(LINK_LAN, "--bot random");
+    Machine *spectator = world_launch(pair.world, "toy", "--watch 10.0.0.1 --headless");
+    world_run(pair.world, SECONDS(1));
+    world_freeze(spectator, SECONDS(36));
+    REQUIRE(world_finish(spectator, MILLISECONDS(200)));
+    CHECK_CONTAINS(spectator->report.message, "asleep or frozen for 36 seconds");
+    world_freeze(pair.guest, SECONDS(60));
+    world_run(pair.world, MILLISECONDS(20));
+    CHECK_CONTAINS(shell_of(pair.guest)->notice, "asleep or frozen for 60 seconds");
+    CHECK_EQUAL(shell_of(pair.host)->activity, ACTIVITY_HOSTING);
+}
+
+static void a_new_level_clears_ready_and_plays_behind_the_guests_lobby(void) {
+    Pair pair = pair_meet_in_lobby();
+    machine_put_text(pair.host, "data/levels/walk/a.txt", "77");
+    world_request(pair.host, (Request){.kind = REQUEST_REFRESH_LISTS});
+    world_request(pair.guest, (Request){.kind = REQUEST_READY, .index = 1});
+    world_run(pair.world, SECONDS(1));
+    CHECK(shell_of(pair.host)->ready[1]);
+    world_request(pair.host, (Request){.kind = REQUEST_CHOOSE_LEVEL, .level = 1});
+    world_request(pair.host, (Request){.kind = REQUEST_READY, .index = 1});
+    world_run(pair.world, SECONDS(1));
+    CHECK(shell_of(pair.guest)->activity == ACTIVITY_LOBBY && !shell_of(pair.guest)->ready[1]);
+    CHECK_TEXT(shell_of(pair.guest)->level_name, "Wall 77");
+    CHECK_EQUAL(toy_state(pair.guest)->wall, 77);
+    pair.world->weather.mute = 1;
+    world_run(pair.world, SECONDS(1));
+    const PersonEntry *host = list_at(shell_of(pair.guest)->room.people, 0);
+    CHECK(host->is_host && host->route == ROUTE_SILENT);
+}
+
 int main(void) {
+    RUN(a_level_edit_gets_through_a_narrow_path);
+    RUN(a_stream_that_cannot_advance_stops_the_match_and_says_so);
+    RUN(a_machine_that_slept_is_told_so_at_once);
+    RUN(a_new_level_clears_ready_and_plays_behind_the_guests_lobby);
     RUN(a_report_lists_the_differing_values_to_the_last);
     RUN(both_recordings_replay_to_the_live_hash_under_loss);
     RUN(constant_mispredictions_raise_no_false_alarm);
@@ -316,14 +396,14 @@ int main(void) {
     RUN(a_peer_may_come_back_from_another_address_and_port);
     RUN(a_join_waits_for_a_host_that_is_not_up_yet);
     RUN(a_join_that_finds_nobody_says_so);
-    RUN(quitting_in_any_phase_gives_the_other_a_sentence_and_the_menu);
+    RUN(quitting_in_any_phase_gives_the_other_a_sentence_and_the_room);
     RUN(quitting_during_the_handshake_frees_the_host);
     RUN(nothing_of_one_match_leaks_into_the_next);
     RUN(different_rules_are_refused_with_the_reason_on_both_screens);
     RUN(hosting_works_again_after_a_cancel_and_a_taken_port_is_explained);
     RUN(a_minute_in_the_lobby_or_a_menu_keeps_the_connection);
     RUN(the_delay_follows_the_link_but_only_in_quiet_moments);
-    RUN(the_developer_key_drops_packets_only_while_it_is_held);
+    RUN(the_developer_key_drops_packets_only_while_held_and_allowed);
     RUN(the_shorter_of_two_lengths_ends_the_match);
     RUN(a_long_match_outlasts_every_counter_that_wraps);
     RUN(local_practice_rolls_back_and_still_replays);

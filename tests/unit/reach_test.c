@@ -249,13 +249,13 @@ static void silence_after_a_code_is_put_down_to_the_two_networks(void) {
         {{NAT_ORDINARY}, {NAT_UNKNOWN}, "this computer has no known outside address"},
         {{NAT_ORDINARY}, {NAT_ORDINARY}, "not pasted the reply code"},
     };
-    Knock knock = {.address_count = 1, .addresses = {{{11, 0, 1, 1}, 0, 7386, ADDRESS_V4}}};
+    Connector connector = {.address_count = 1, .addresses = {{{11, 0, 1, 1}, 0, 7386, ADDRESS_V4}}};
     Reach *reach = ARENA_NEW(check_arena(), Reach);
-    reach->setup.knock = &knock;
+    reach->setup.connector = &connector;
     reach->adapters = (Adapters){1, {{{{10, 0, 0, 1}, .family = ADDRESS_V4}, .prefix_length = 24}}};
     reach->has_other = true;
     reach->is_ready = true;
-    code_add_address(&reach->other, knock.addresses);
+    code_add_address(&reach->other, connector.addresses);
     for (u32 i = 0; i < COUNT_OF(cases); i++) {
         reach->other.situation = cases[i].host;
         reach->own.situation = cases[i].guest;

@@ -183,8 +183,9 @@ static void another_protocol_version_is_refused_on_both_sides(void) {
     rewrite_hello(&hello, 5);
     world_inject(pair.world, &hello.from, &HOST, (Bytes){hello.data, hello.size});
     world_run(pair.world, SECONDS(1));
-    CHECK_CONTAINS(banner_of(pair.host, TOPIC_PEER), "another version");
-    CHECK_CONTAINS(shell_of(pair.guest)->notice, "another version");
+    CHECK_CONTAINS(banner_of(pair.host, TOPIC_PEER), "a newer release, so you need to update");
+    CHECK_CONTAINS(shell_of(pair.guest)->notice,
+                   "The host has a newer release. You need to update");
 }
 
 static void damage_in_the_handshake_is_not_taken_for_a_refusal(void) {

@@ -1,4 +1,3 @@
-#include "engine/net/session.h"
 #include "support/pair.h"
 
 #define BOTS "--headless --bot random "
@@ -30,13 +29,14 @@ static void a_spectator_may_come_before_the_guest(void) {
 static void eight_dead_spectators_fill_the_stands_and_cost_the_players_nothing(void) {
     Pair pair = pair_start(LINK_FAR, BOTS "--ticks 3000");
     Machine *spectator = world_add(pair.world, "toy");
-    for (u32 i = 0; i < SESSION_SPECTATORS; i++) {
+    for (u32 i = 0; i < ROOM_SPECTATORS; i++) {
         world_start(spectator, "--watch 10.0.0.1 --headless");
         world_run(pair.world, SECONDS(1));
         REQUIRE(spectator->app && shell_of(spectator)->activity == ACTIVITY_WATCHING);
         world_kill(spectator);
+        machine_put_text(spectator, "data/room.bin", ""); // or it would be the same one again
     }
-    CHECK_EQUAL(shell_of(pair.guest)->spectators, SESSION_SPECTATORS);
+    CHECK_EQUAL(shell_of(pair.guest)->spectators, ROOM_SPECTATORS);
     world_start(spectator, "--watch 10.0.0.1 --headless");
     REQUIRE(world_finish(spectator, SECONDS(2)));
     CHECK_CONTAINS(spectator->report.message, "8 spectators");
@@ -57,7 +57,7 @@ static void joining_a_full_match_offers_to_watch_it(void) {
     CHECK(tick_of(pair.host) - tick_of(third) < 40);
     world_quit(pair.guest);
     world_run(pair.world, SECONDS(1));
-    CHECK_CONTAINS(shell_of(third)->notice, "the match is over");
+    CHECK_CONTAINS(shell_of(third)->notice, "Sam has left.");
 }
 
 static void a_spectator_that_strays_is_put_right_without_the_players_noticing(void) {

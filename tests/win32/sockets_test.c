@@ -129,10 +129,10 @@ static void local_addresses_leave_out_loopback(void) {
 // RFC 7914, section 11.
 static void stretching_matches_the_published_vector(void) {
     u8 key[16];
-    platform_stretch(platform, rig_text("passwd"), rig_text("salt"), 1, key);
+    platform_derive_key(platform, rig_text("passwd"), rig_text("salt"), 1, key);
     CHECK(memcmp(key, "\x55\xac\x04\x6e\x56\xe3\x08\x9f\xec\x16\x91\xc2\x25\x44\xb6\x05", 16) == 0);
     u8 other[16];
-    platform_stretch(platform, (Bytes){0}, rig_text("salt"), 1, other);
+    platform_derive_key(platform, (Bytes){0}, rig_text("salt"), 1, other);
     CHECK(memcmp(key, other, 16) != 0);
     platform_random_bytes(platform, key, 16);
     platform_random_bytes(platform, other, 16);

@@ -21,7 +21,11 @@ static void start(Attract *attract, Microseconds now) {
     StateBuffer state;
     MatchStart start = {.code = code, .state = &state, .seed = settings.seed};
     Problem problem;
-    if (levels_read(attract->levels, attract->level, &settings, &problem) &&
+    if (attract->is_shown) {
+        settings = attract->shown;
+        settings.seed = start.seed;
+    }
+    if ((attract->is_shown || levels_read(attract->levels, attract->level, &settings, &problem)) &&
         match_settings_init(&settings, code, &state, &problem)) {
         start.seat_count = match_settings_seats(&settings, code);
     } else {
@@ -47,13 +51,21 @@ void attract_resume(Attract *attract, Microseconds now) {
 
 void attract_preview(Attract *attract, u32 level, Microseconds now) {
     attract->is_chosen = true;
-    if (level != attract->level) {
+    if (level != attract->level || attract->is_shown) {
+        attract->is_shown = false;
         attract->level = level;
         start(attract, now);
     }
 }
 
+void attract_show(Attract *attract, const MatchSettings *settings, Microseconds now) {
+    attract->is_shown = true;
+    attract->shown = *settings;
+    start(attract, now);
+}
+
 void attract_forget_choice(Attract *attract) {
+    attract->is_shown = false;
     attract->is_chosen = false;
 }
 

@@ -16,6 +16,8 @@ typedef struct Attract {
     u32 serial; // the match's, while it is ours
     u32 level;
     bool is_chosen; // by the player, so the level does not change by itself
+    bool is_shown;  // the host of a room has chosen `shown`, which need not be in our list
+    MatchSettings shown;
 } Attract;
 
 extern const ActivityCalls attract_calls;
@@ -28,6 +30,7 @@ void attract_resume(Attract *attract, Microseconds now);
 
 // The bots show the player the level that they are choosing, until the choice is forgotten.
 void attract_preview(Attract *attract, u32 level, Microseconds now);
+void attract_show(Attract *attract, const MatchSettings *settings, Microseconds now);
 void attract_forget_choice(Attract *attract);
 
 #endif

@@ -22,8 +22,9 @@ void flow_create(Flow *flow, Arena *arena, const FlowSetup *setup, Microseconds 
     attract_create(&flow->attract, setup->match, setup->levels, &flow->seeds, options->headless);
     local_create(&flow->local, arena, setup->match, &flow->keyframes, options->headless);
     replay_player_create(&flow->replay, arena, setup->match, &flow->keyframes, options->headless);
-    online_create(&flow->online, &(OnlineSetup){setup->platform, options, setup->settings,
-                                                setup->banners, setup->match, &flow->attract});
+    online_create(&flow->online, arena,
+                  &(OnlineSetup){setup->platform, options, setup->settings, setup->banners,
+                                 setup->match, &flow->attract});
     nearby_create(&flow->nearby, setup->platform, &options->bind);
 }
 
@@ -247,10 +248,10 @@ static void leave_with_notice(Flow *flow, Outcome outcome, const char *text) {
 }
 
 static void follow_online(Flow *flow) {
-    const OnlineEnding *ending = &flow->online.ending;
+    const EndingWords *ending = &flow->online.ending;
     Problem problem;
     if (flow->online.has_ended &&
-        !(flow->quick.is_on && ending->was_joining &&
+        !(flow->quick.is_on && !flow->online.was_let_in &&
           quick_match_retry(&flow->quick, &flow->online, flow->now, &problem))) {
         leave_with_notice(flow, ending->outcome, ending->story);
         flow->offer = ending->offer;

@@ -11,16 +11,16 @@
 #define REPLY_FILE_CAPACITY 1024
 
 bool invites_have_code(const Reach *reach) {
-    bool is_needed =
-        reach->setup.door || (!reach->setup.knock->challenged && !diagnosis_is_hopeless(reach));
+    bool is_needed = reach->setup.listener ||
+                     (!reach->setup.connector->challenged && !diagnosis_is_hopeless(reach));
     return reach->is_ready && reach->own.address_count > 0 && is_needed;
 }
 
 static bool is_in_trouble(const Reach *reach, Microseconds now) {
-    if (reach->setup.door) {
+    if (reach->setup.listener) {
         return reach->has_other && now - reach->other_at > TROUBLE_AFTER;
     }
-    return reach->setup.knock->address_count > 0 && !reach->setup.knock->challenged &&
+    return reach->setup.connector->address_count > 0 && !reach->setup.connector->challenged &&
            now - reach->started_at >
                (invites_have_code(reach) ? TROUBLE_AFTER_REPLY : TROUBLE_AFTER);
 }
@@ -32,14 +32,14 @@ static void tell_code(Invites *invites, const InviteScene *scene) {
     if (strcmp(code.text, invites->told_code.text) == 0) {
         return;
     }
-    if (invites->told_code.text[0] && reach->setup.door) {
+    if (invites->told_code.text[0] && reach->setup.listener) {
         banners_show(scene->banners, TOPIC_PEER, TONE_WARNING,
                      "Your addresses have changed, and so has the invite code.");
     }
     invites->told_code = code;
     char line[CODE_TEXT_CAPACITY + 16];
     TEXT_FORMAT(line, "%s code: %s", reach->own.is_reply ? "Reply" : "Invite", code.text);
-    log_and_print(platform, reach->setup.door
+    log_and_print(platform, reach->setup.listener
                                 ? diagnosis_of_hosting(reach).text
                                 : "No answer yet. The host can let you through with a reply code.");
     platform_print(platform, line);
@@ -91,7 +91,7 @@ void invites_update(Invites *invites, const InviteScene *scene) {
     if (invites_have_code(reach) && (!scene->in_match || !invites->told_code.text[0])) {
         tell_code(invites, scene);
     }
-    if (!reach->setup.door) {
+    if (!reach->setup.listener) {
         return;
     }
     if (scene->reply_file) {
@@ -108,7 +108,7 @@ void invites_describe(const Invites *invites, const Reach *reach, bool is_waitin
     if (invites_have_code(reach)) {
         TEXT_COPY(shell->code, invites->told_code.text);
     }
-    if (reach->setup.door && reach->is_ready) {
+    if (reach->setup.listener && reach->is_ready) {
         TEXT_COPY(shell->reach, diagnosis_of_hosting(reach).text);
         shell->takes_reply = reach->adapters.count > 0 && !reach->setup.stays_local;
     }

@@ -15,6 +15,8 @@ static void list_games(Nearby *nearby, u64 fingerprint) {
         GameEntry *entry = &nearby->games[i];
         *entry = (GameEntry){
             .ping_milliseconds = (u32)((game->ping + 500) / 1000),
+            .players = advert->players,
+            .most_seats = advert->most_seats,
             .is_full = advert->is_full,
             .has_password = advert->has_password,
             .is_other_version =

@@ -6,6 +6,9 @@
 #include "engine/reach/diagnosis.h"
 #include "engine/reach/target.h"
 
+#include <string.h>
+
+#define FOLLOW_INTERVAL MILLISECONDS(500)
 #define TARGET_LOOKUP 0
 #define SCRIPT_TIMEOUT SECONDS(30)
 #define PLAYER_TIMEOUT SECONDS(60)
@@ -13,54 +16,96 @@
 #define REPLY_TIMEOUT SECONDS(600)  // people are passing a code by chat
 #define SLOW_ANSWER SECONDS(4)
 
-void online_create(Online *online, const OnlineSetup *setup) {
+void online_create(Online *online, Arena *arena, const OnlineSetup *setup) {
     online->setup = *setup;
+    online->lists = ARENA_NEW(arena, RoomLists);
+    online->words.session = &online->session;
+    online->words.banners = setup->banners;
+}
+
+static bool is_in_match(const Online *online) {
+    return online->session.net.is_on;
+}
+
+// To be let in, or for a second player.
+static bool is_waiting(const Online *online) {
+    const Session *session = &online->session;
+    return session->phase == SESSION_CONNECTING ||
+           (session_is_host(session) && !is_in_match(online) &&
+            !(room_players(&session->room) & session->peers.open));
 }
 
 Activity online_activity(const Online *online) {
     const Session *session = &online->session;
-    if (session->phase == SESSION_MATCH) {
-        return session->setup.role == ROLE_SPECTATOR ? ACTIVITY_WATCHING : ACTIVITY_ONLINE;
+    if (is_in_match(online)) {
+        bool is_seated =
+            seating_members(&session->net.epoch.seating) & member_bit(session->peers.self);
+        return is_seated ? ACTIVITY_ONLINE : ACTIVITY_WATCHING;
     }
-    if (session->phase == SESSION_WAITING) {
-        return session->setup.role == ROLE_HOST ? ACTIVITY_HOSTING : ACTIVITY_JOINING;
+    if (is_waiting(online)) {
+        return session_is_host(session) ? ACTIVITY_HOSTING : ACTIVITY_JOINING;
     }
     return ACTIVITY_LOBBY;
 }
 
-static bool is_in_match(const Online *online) {
-    return online->session.phase == SESSION_MATCH;
+static NetAddress local_address(const Online *online) {
+    const NetAddress *bind = &online->setup.options->bind;
+    Adapters adapters = {0};
+    if (!address_is_loopback(bind)) {
+        adapters_read(&adapters, online->setup.platform, bind);
+    }
+    const Adapter *route = adapters_route(&adapters);
+    return route ? route->address : (NetAddress){0};
 }
 
-static bool is_waiting(const Online *online) {
-    return online->session.phase == SESSION_WAITING;
-}
-
-static SessionSetup make_setup(const Online *online, const OnlineStart *start, Role role) {
+// With a ticket it is the same member of the same room.
+static SessionSetup make_setup(Online *online, const OnlineStart *start, const Ticket *ticket) {
     const Options *options = online->setup.options;
     const Settings *settings = online->setup.settings;
-    const char *fallback = role == ROLE_HOST ? "Host" : "Guest";
-    return (SessionSetup){
-        .role = role,
-        .name = settings->name[0] ? settings->name : fallback,
-        .password = start->password,
+    bool hosts = start->settings != NULL;
+    SessionSetup setup = {
+        .match = online->setup.match,
+        .hosts = hosts,
+        .applicant = {.people = start->watches ? 0 : MAX(options->seats, 1),
+                      .local = local_address(online)},
         .bind = options->bind,
         .link = options->link,
         .delay = options->has_delay ? options->delay : settings->input_delay,
         .player = options->player,
         .skips_lobby = start->by_flags,
         .always_ready = options->headless || options->player != SEAT_HUMAN,
+        .is_scripted = options_are_scripted(options),
+        .turns_away_extra = hosts && options_are_scripted(options) && !options->players,
+        .context = &online->words,
+        .on_event = room_words_tell,
     };
+    const char *fallback = hosts ? "Host" : "Guest";
+    text_clean(setup.applicant.name, PLAYER_NAME_CAPACITY,
+               settings->name[0] ? settings->name : fallback);
+    TEXT_COPY(setup.password, start->password);
+    platform_random_bytes(online->setup.platform, &setup.secret, sizeof(setup.secret));
+    platform_random_bytes(online->setup.platform, &setup.applicant.token, sizeof(u64));
+    if (ticket) {
+        setup.secret = ticket->secret;
+        setup.applicant.token = ticket->token;
+    }
+    return setup;
 }
 
 bool online_choose(Online *online, const MatchSettings *settings, Problem *problem) {
     GameCode *code = match_code(online->setup.match);
+    Session *session = &online->session;
     StateBuffer state;
     if (!match_settings_init(settings, code, &state, problem)) {
         return false;
     }
-    if (online->is_on && online->session.setup.role == ROLE_HOST) {
-        session_choose(&online->session, settings, game_code_summarise(code, &state).level);
+    if (online->is_on && session_is_host(session)) {
+        GameSummary summary = game_code_summarise(code, &state);
+        RoomOptions options = session->room.options;
+        options.least_seats = code->description.seats[summary.mode].least;
+        options.most_seats = match_settings_seats(settings, code);
+        session_set_options(session, &options);
+        session_choose(session, settings, summary.level);
     }
     return true;
 }
@@ -111,7 +156,10 @@ static void begin(Online *online, const OnlineStart *start, Microseconds now) {
     online->connect_timeout =
         options_are_scripted(online->setup.options) ? SCRIPT_TIMEOUT : PLAYER_TIMEOUT;
     online->looking_up = false;
-    online->remembered = false;
+    online->was_let_in = false;
+    online->ticket = (Ticket){0};
+    online->room_version = 0;
+    online->shown_match = 0;
     online->address_count = 0;
     platform_random_bytes(online->setup.platform, &online->id, sizeof(online->id));
 }
@@ -125,18 +173,27 @@ static void open_reach(Online *online, ReachSetup setup) {
     online->invites = (Invites){0};
 }
 
+static void open_reach_as_host(Online *online) {
+    open_reach(online, (ReachSetup){.listener = &online->session.listener});
+    list_addresses(online);
+}
+
 bool online_host(Online *online, const OnlineStart *start, Microseconds now, Problem *problem) {
-    SessionSetup setup = make_setup(online, start, ROLE_HOST);
-    u16 flag_port = online->setup.options->port;
-    setup.bind.port = (u16)(flag_port ? flag_port : online->setup.settings->port);
+    const Options *options = online->setup.options;
+    u16 port = (u16)(options->port ? options->port : online->setup.settings->port);
+    Ticket ticket;
+    bool resumes = !start->is_quick && ticket_load(&ticket, online->setup.match->folder) &&
+                   ticket.is_live && ticket.was_host && ticket.port == port;
+    SessionSetup setup = make_setup(online, start, resumes ? &ticket : NULL);
+    setup.bind.port = port;
     if (!online_choose(online, start->settings, problem)) {
         return false;
     }
     explain_firewall(online, start->by_flags);
-    bool opened = session_open(&online->session, online->setup.match, &setup, now, problem);
+    bool opened = session_open(&online->session, &setup, now, problem);
     if (!opened && start->is_quick) {
         setup.bind.port = 0; // any will do, since nobody has to type it
-        opened = session_open(&online->session, online->setup.match, &setup, now, problem);
+        opened = session_open(&online->session, &setup, now, problem);
     }
     if (!opened) {
         return problem->code == PROBLEM_IN_USE &&
@@ -149,8 +206,13 @@ bool online_host(Online *online, const OnlineStart *start, Microseconds now, Pro
     online->target[0] = 0;
     begin(online, start, now);
     online_choose(online, start->settings, problem);
-    open_reach(online, (ReachSetup){.door = &online->session.door});
-    list_addresses(online);
+    RoomOptions room = online->session.room.options;
+    room.tools_allowed = options->allow_tools;
+    session_set_options(&online->session, &room);
+    open_reach_as_host(online);
+    if (resumes) {
+        session_look_for_room(&online->session, ticket.addresses, ticket.address_count);
+    }
     return true;
 }
 
@@ -158,7 +220,7 @@ static void call_by_name(Online *online, Span host) {
     NetAddress address;
     if (address_parse(host, &address)) {
         address.port = online->port;
-        knock_add_address(&online->session.knock, &address);
+        connector_add_address(&online->session.connector, &address);
     } else {
         char name[TARGET_CAPACITY];
         span_copy(name, sizeof(name), host);
@@ -175,35 +237,84 @@ bool online_join(Online *online, const OnlineStart *start, Microseconds now, Pro
     }
     TEXT_COPY(online->target, target.address);
     online->port = target.port;
-    SessionSetup setup = make_setup(online, start, start->watches ? ROLE_SPECTATOR : ROLE_GUEST);
-    if (!session_open(&online->session, online->setup.match, &setup, now, problem)) {
+    Ticket ticket;
+    bool has_ticket = start->target && ticket_load(&ticket, online->setup.match->folder) &&
+                      (target.has_invite ? target.invite.secret == ticket.secret
+                                         : span_is(span_of(target.address), ticket.target));
+    SessionSetup setup = make_setup(online, start, has_ticket ? &ticket : NULL);
+    setup.bind.port = has_ticket && ticket.is_live ? ticket.port : 0;
+    bool opened = session_open(&online->session, &setup, now, problem);
+    if (!opened && setup.bind.port) {
+        setup.bind.port = 0;
+        opened = session_open(&online->session, &setup, now, problem);
+    }
+    if (!opened) {
         return false;
     }
     begin(online, start, now);
     if (target.host[0]) {
         call_by_name(online, span_of(target.host));
     }
-    open_reach(online, (ReachSetup){.knock = &online->session.knock,
+    open_reach(online, (ReachSetup){.connector = &online->session.connector,
                                     .invite = target.has_invite ? &target.invite : NULL});
+    if (has_ticket && (ticket.is_live || target.has_invite)) {
+        connector_remember_room(&online->session.connector, ticket.secret, ticket.addresses,
+                                ticket.address_count);
+    }
     return true;
 }
 
 void online_call(Online *online, const NetAddress *address, Microseconds timeout) {
-    knock_add_address(&online->session.knock, address);
+    connector_add_address(&online->session.connector, address);
     online->connect_timeout = online->now - online->started_at + timeout;
+}
+
+// Only while there are others, so that it keeps their addresses through an outage.
+static void keep_ticket(Online *online, bool is_live) {
+    const Session *session = &online->session;
+    Ticket ticket;
+    memcpy(&ticket, &online->ticket, sizeof(ticket));
+    if (session->peers.open && session->phase == SESSION_OPEN) {
+        bool has_joined = session->connector.challenged;
+        ticket.secret = session->secret;
+        ticket.token =
+            has_joined ? session->connector.applicant.token : session->setup.applicant.token;
+        ticket.was_host = session->setup.hosts;
+        ticket.port = session->wire.address.port;
+        TEXT_COPY(ticket.target, online->target);
+        ticket.address_count = 0;
+        FOR_MEMBERS(member, session->peers.open) {
+            ticket.addresses[ticket.address_count++] =
+                peers_connection(&session->peers, member)->address;
+        }
+    }
+    ticket.is_live = is_live && ticket.address_count > 0;
+    if (memcmp(&ticket, &online->ticket, sizeof(ticket)) != 0) {
+        ticket_save(&ticket, online->setup.match->folder);
+        memcpy(&online->ticket, &ticket, sizeof(ticket));
+    }
 }
 
 static void stop(void *activity) {
     Online *online = activity;
+    const Session *session = &online->session;
+    if (online->is_on) {
+        bool was_cut_off =
+            session->phase != SESSION_OPEN &&
+            (session->ending.kind == ENDING_ASLEEP || session->ending.kind == ENDING_NO_HOST);
+        keep_ticket(online, was_cut_off);
+    }
     session_leave(&online->session);
     reach_close(&online->reach, online->now);
+    banners_clear(online->setup.banners, TOPIC_RULES);
     online->is_on = false;
     online->has_ended = false;
     online->reach_due = 0;
+    online_drop_packets(online, false);
 }
 
 static void end(Online *online, Outcome outcome, Offer offer, const char *story) {
-    online->ending = (OnlineEnding){outcome, offer, .was_joining = !online->remembered};
+    online->ending = (EndingWords){.outcome = outcome, .offer = offer};
     TEXT_COPY(online->ending.story, story);
     stop(online);
     online->has_ended = true;
@@ -214,7 +325,7 @@ static Microseconds connect_timeout(const Online *online) {
     if (online->is_quick) {
         return online->connect_timeout;
     }
-    if (diagnosis_is_hopeless(reach) && !online->session.knock.challenged) {
+    if (diagnosis_is_hopeless(reach) && !online->session.connector.challenged) {
         return HOPELESS_TIMEOUT;
     }
     bool awaits_reply =
@@ -229,7 +340,7 @@ static void follow_join(Online *online) {
         online->looking_up = false;
         for (u32 i = 0; i < result.count; i++) {
             result.addresses[i].port = online->port;
-            knock_add_address(&online->session.knock, &result.addresses[i]);
+            connector_add_address(&online->session.connector, &result.addresses[i]);
         }
         if (result.count == 0) {
             Problem unknown;
@@ -243,12 +354,37 @@ static void follow_join(Online *online) {
 
 static void remember_host(Online *online) {
     const Session *session = &online->session;
-    online->remembered = true;
-    if (session->setup.role != ROLE_HOST && !options_are_scripted(online->setup.options)) {
+    if (!session->setup.hosts && !options_are_scripted(online->setup.options)) {
         settings_remember_host(online->setup.settings,
                                online->target[0] ? online->target
-                                                 : address_text(&session->knock.host).text);
+                                                 : address_text(&session->connector.host).text);
     }
+}
+
+// A member that takes over needs a code of its own, and a host that gives way has none.
+static void follow_role(Online *online) {
+    Session *session = &online->session;
+    bool had_code = online->reach.is_open && online->reach.setup.listener;
+    if (session_is_host(session) && !had_code) {
+        open_reach_as_host(online);
+    } else if (!session_is_host(session) && had_code) {
+        open_reach(online, (ReachSetup){.connector = &session->connector});
+        reach_close(&online->reach, online->now);
+        online->address_count = 0;
+    }
+}
+
+static void follow_room(Online *online) {
+    Session *session = &online->session;
+    if (!online->was_let_in) {
+        online->was_let_in = true;
+        remember_host(online);
+    }
+    online->room_version = session->room.version;
+    online->followed_at = online->now;
+    follow_role(online);
+    keep_ticket(online, true);
+    online_drop_packets(online, online->wants_to_drop);
 }
 
 static void follow_session(Online *online) {
@@ -257,47 +393,100 @@ static void follow_session(Online *online) {
         return;
     }
     if (session->phase == SESSION_LEAVING || session->phase == SESSION_CLOSED) {
-        end(online, session->outcome, session->offer, session->ending);
+        EndingWords words = room_words_of_ending(session);
+        end(online, words.outcome, words.offer, words.story);
         return;
     }
-    if (!is_in_match(online)) {
+    if (!is_in_match(online) && online->shown_match != session->next.version) {
+        online->shown_match = session->next.version;
+        attract_show(online->setup.attract, &session->next.settings, online->now);
+    } else if (!is_in_match(online)) {
         attract_resume(online->setup.attract, online->now);
     }
-    if (is_waiting(online) && session->setup.role != ROLE_HOST) {
+    if (session->phase == SESSION_CONNECTING) {
+        follow_role(online);
         follow_join(online);
-    } else if (!online->remembered) {
-        remember_host(online);
+    } else if (online->room_version != session->room.version ||
+               online->now - online->followed_at > FOLLOW_INTERVAL) {
+        follow_room(online);
     }
 }
 
 static InviteScene invite_scene(Online *online) {
     return (InviteScene){.reach = &online->reach,
                          .banners = online->setup.banners,
-                         .reply_file =
-                             is_waiting(online) ? online->setup.options->reply_file : NULL,
+                         .reply_file = online->setup.options->reply_file,
                          .is_waiting = is_waiting(online),
                          .in_match = is_in_match(online),
                          .now = online->now};
 }
 
-bool online_request(Online *online, const Request *request, Microseconds now, Problem *problem) {
-    online->now = now;
-    if (request->kind == REQUEST_REPLY && online->is_on && online->reach.setup.door) {
-        InviteScene scene = invite_scene(online);
-        online->reach_due = 0;
-        return invites_take_reply(&online->invites, &scene, request->text, problem);
+static void change_options(Session *session, const Request *request) {
+    RoomOptions options = session->room.options;
+    if (request->kind == REQUEST_ALLOW_TOOLS) {
+        options.tools_allowed = request->value != 0;
+    } else {
+        options.bot_count = MIN(request->index, GAME_MAX_SEATS);
+        options.bot_kind = (SeatKind)CLAMP(request->value, SEAT_BOT_EASY, SEAT_BOT_RANDOM);
     }
-    if (request->kind == REQUEST_READY) {
-        session_set_ready(&online->session, request->index != 0);
-    } else if (request->kind == REQUEST_LOBBY) {
-        session_return_to_lobby(&online->session);
+    session_set_options(session, &options);
+}
+
+bool online_request(Online *online, const Request *request, Microseconds now, Problem *problem) {
+    Session *session = &online->session;
+    online->now = now;
+    if (!online->is_on || session->phase != SESSION_OPEN) {
+        return true;
+    }
+    InviteScene scene = invite_scene(online);
+    switch (request->kind) {
+    case REQUEST_REPLY:
+        online->reach_due = 0;
+        return !session_is_host(session) || !online->reach.setup.listener ||
+               invites_take_reply(&online->invites, &scene, request->text, problem);
+    case REQUEST_READY:
+        session_set_ready(session, request->index != 0);
+        break;
+    case REQUEST_LOBBY:
+        session_return_to_lobby(session);
+        break;
+    case REQUEST_SEAT_PEOPLE:
+        session_set_people(session, request->seat_count, request->devices);
+        break;
+    case REQUEST_CHOOSE:
+        session_set_choice(session, request->index, (u8)request->value);
+        break;
+    case REQUEST_SAY:
+        if (!session_say(session, request->text)) {
+            banners_show(online->setup.banners, TOPIC_NEWS, TONE_NOTE,
+                         "Wait a moment before you say more.");
+        }
+        break;
+    case REQUEST_MUTE:
+        session_mute(session, request->index, request->value != 0);
+        break;
+    case REQUEST_REMOVE:
+        session_remove(session, request->index);
+        break;
+    case REQUEST_SET_BOTS:
+    case REQUEST_ALLOW_TOOLS:
+        change_options(session, request);
+        break;
+    default:
+        break;
     }
     follow_session(online);
     return true;
 }
 
 void online_drop_packets(Online *online, bool dropping) {
-    online->session.wire.dropping = dropping && online->is_on;
+    bool is_allowed = online->session.room.options.tools_allowed;
+    if (dropping && !online->wants_to_drop && online->is_on && !is_allowed) {
+        banners_show(online->setup.banners, TOPIC_NEWS, TONE_NOTE,
+                     "F9 works only in a room whose host has allowed the tools.");
+    }
+    online->wants_to_drop = dropping;
+    wire_set_dropping(&online->session.wire, dropping && online->is_on && is_allowed);
 }
 
 Advert online_advert(const Online *online) {
@@ -307,12 +496,14 @@ Advert online_advert(const Online *online) {
         .port = session->wire.address.port,
         .protocol = PROTOCOL_VERSION,
         .fingerprint = reloader_fingerprint(online->setup.match->reloader),
-        .is_full = session->peers[0].present,
-        .has_password = session->door.is_private,
+        .players = (u8)room_people_count(&session->room),
+        .most_seats = (u8)session->room.options.most_seats,
+        .is_full = room_people_count(&session->room) >= session->room.options.most_seats,
+        .has_password = session->room.options.is_private,
         .is_quick = online->is_quick && online_activity(online) == ACTIVITY_HOSTING,
     };
-    TEXT_COPY(advert.name, session->lobby.names[0]);
-    TEXT_COPY(advert.mode, session->lobby.mode);
+    TEXT_COPY(advert.name, session->setup.applicant.name);
+    TEXT_COPY(advert.mode, session->next.settings.mode);
     return advert;
 }
 
@@ -338,8 +529,12 @@ void online_receive(Online *online, SocketId socket, const NetAddress *from, Byt
 Microseconds online_serve(Online *online, Microseconds now) {
     online->now = now;
     if (now >= online->reach_due) {
-        online->reach_due = reach_update(&online->reach, is_waiting(online), now);
-        if (online->is_on && !online->is_quick) {
+        online->reach_due = reach_update(&online->reach, is_in_match(online), now);
+        if (online->is_on) {
+            room_words_follow_builds(&online->words);
+            online->reach_due = MIN(online->reach_due, now + FOLLOW_INTERVAL / 2);
+        }
+        if (online->reach.is_open && !online->is_quick) {
             InviteScene scene = invite_scene(online);
             invites_update(&online->invites, &scene);
         }
@@ -370,7 +565,7 @@ static Microseconds update(void *activity, const Turn *turn) {
 
 static Blend blend(const void *activity, const Turn *turn) {
     const Online *online = activity;
-    return is_in_match(online) ? (Blend){session_blend(&online->session, turn->now), 1}
+    return is_in_match(online) ? (Blend){net_match_blend(&online->session.net, turn->now), 1}
                                : attract_calls.blend(online->setup.attract, turn);
 }
 
@@ -386,11 +581,12 @@ static void describe_progress(const Online *online, Shell *shell) {
         TEXT_COPY(shell->progress, online->reach.has_other ? "Calling your friend."
                                                            : "Waiting for your friend to join.");
     } else if (shell->activity == ACTIVITY_LOBBY) {
-        TEXT_COPY(shell->progress,
-                  session->lobby.names[1][0] ? "" : "Waiting for a second player.");
+        TEXT_COPY(shell->progress, session->room.seating.count >= session->room.options.least_seats
+                                       ? ""
+                                       : "Waiting for a second player.");
     } else if (online->looking_up) {
         TEXT_FORMAT(shell->progress, "Looking up %s.", online->target);
-    } else if (session->knock.challenged || online->now - online->started_at < SLOW_ANSWER) {
+    } else if (session->connector.challenged || online->now - online->started_at < SLOW_ANSWER) {
         TEXT_FORMAT(shell->progress, "Calling %s.", called);
     } else {
         TEXT_FORMAT(shell->progress, "No answer from %s yet. Still trying.", called);
@@ -399,39 +595,25 @@ static void describe_progress(const Online *online, Shell *shell) {
 
 static void describe(const void *activity, Shell *shell) {
     const Online *online = activity;
-    const Session *session = &online->session;
-    const Lobby *lobby = &session->lobby;
-    Role role = session->setup.role;
     shell->activity = online_activity(online);
-    invites_describe(&online->invites, &online->reach, is_waiting(online) && !online->is_quick,
-                     online->now, shell);
     shell->is_quick = online->is_quick && is_waiting(online);
+    shell->addresses = LIST_OF(online->addresses, online->address_count);
+    if (online->reach.is_open) {
+        invites_describe(&online->invites, &online->reach, is_waiting(online) && !online->is_quick,
+                         online->now, shell);
+    }
     if (!is_in_match(online)) {
         describe_progress(online, shell);
-        for (u32 seat = 0; seat < GAME_SEATS; seat++) {
-            shell->seats[seat] = seat == (u32)role ? session->setup.player : SEAT_ELSEWHERE;
-            shell->ready[seat] = lobby->ready[seat];
-            TEXT_COPY(shell->names[seat], lobby->names[seat]);
-        }
     }
-    i32 mode = game_code_find_mode(match_code(online->setup.match), lobby->mode);
-    shell->mode = (u32)MAX(mode, 0);
-    TEXT_COPY(shell->level_name, lobby->level);
-    shell->addresses = LIST_OF(online->addresses, online->address_count);
-    shell->is_host = role == ROLE_HOST;
-    shell->is_spectator = role == ROLE_SPECTATOR;
-    shell->is_private = session->door.is_private || session->knock.password[0];
-    shell->spectators = lobby->spectators;
-    shell->outage_seconds_left = session_outage(session);
-    shell->linked = !is_waiting(online) && session->peers[0].present;
-    shell->ping_milliseconds = (u32)(session->peers[0].connection.round_trip + 500) / 1000;
-    shell->delay_ticks = shell->activity == ACTIVITY_ONLINE ? online->setup.match->seats.delay : 0;
+    room_view_describe(&online->session, online->lists, shell);
 }
 
 // From the handshake on, the rules change only by agreement.
 static bool follow_builds(void *activity, Problem *problem) {
     Online *online = activity;
-    if (is_waiting(online) && !online->session.peers[0].present) {
+    Session *session = &online->session;
+    session_wake(session);
+    if (is_waiting(online) && (session_is_host(session) || !session->connector.challenged)) {
         return attract_calls.follow_builds(online->setup.attract, problem);
     }
     match_take_new_view(online->setup.match);

@@ -6,7 +6,9 @@
 #include "engine/app/attract.h"
 #include "engine/app/invites.h"
 #include "engine/app/options.h"
-#include "engine/net/session.h"
+#include "engine/app/room_view.h"
+#include "engine/app/room_words.h"
+#include "engine/app/ticket.h"
 
 #define HOST_ADDRESS_CAPACITY 8
 
@@ -29,20 +31,13 @@ typedef struct OnlineStart {
     bool is_quick; // it stays on the local network, and takes any port
 } OnlineStart;
 
-// Why a session has ended by itself.
-typedef struct OnlineEnding {
-    Outcome outcome;
-    Offer offer;
-    bool was_joining;
-    char story[NOTICE_CAPACITY];
-} OnlineEnding;
-
 typedef struct Online {
     OnlineSetup setup;
     bool is_on; // the session may outlast this, saying goodbye
     bool is_quick;
     bool has_ended;
-    OnlineEnding ending;
+    bool was_let_in;
+    EndingWords ending;
     Microseconds now;
     Microseconds started_at;
     Microseconds connect_timeout;
@@ -50,12 +45,18 @@ typedef struct Online {
     char target[TARGET_CAPACITY]; // never a code, so that none reaches the log or the settings
     u16 port;
     bool looking_up;
-    bool remembered;
 
     u64 id; // of our game, in others' lists
     u32 address_count;
     AddressEntry addresses[HOST_ADDRESS_CAPACITY];
 
+    Ticket ticket;
+    u32 room_version; // as last followed
+    u32 shown_match;  // the version of the next match that the bots are playing
+    Microseconds followed_at;
+    bool wants_to_drop;
+    RoomLists *lists;
+    RoomWords words;
     Invites invites;
     Microseconds reach_due;
     Reach reach;
@@ -64,7 +65,7 @@ typedef struct Online {
 
 extern const ActivityCalls online_calls;
 
-void online_create(Online *online, const OnlineSetup *setup);
+void online_create(Online *online, Arena *arena, const OnlineSetup *setup);
 
 bool online_host(Online *online, const OnlineStart *start, Microseconds now, Problem *problem);
 bool online_join(Online *online, const OnlineStart *start, Microseconds now, Problem *problem);
@@ -78,6 +79,7 @@ bool online_choose(Online *online, const MatchSettings *settings, Problem *probl
 // Carries out a request that is for the room.
 bool online_request(Online *online, const Request *request, Microseconds now, Problem *problem);
 
+// The developer's key, which works only where the host has allowed the tools.
 void online_drop_packets(Online *online, bool dropping);
 
 // These two go on after the activity has stopped, until `online_is_done`.

@@ -17,6 +17,8 @@ typedef enum Flag {
     FLAG_MODE,
     FLAG_LEVEL,
     FLAG_PLAYERS,
+    FLAG_SEATS,
+    FLAG_ALLOW_TOOLS,
     FLAG_RULE,
     FLAG_LIST_RULES,
     FLAG_SEED,
@@ -58,6 +60,8 @@ static const struct {
     [FLAG_MODE] = {"--mode", "NAME", "which of the game's modes; by default its first"},
     [FLAG_LEVEL] = {"--level", "FILE", "the level to play"},
     [FLAG_PLAYERS] = {"--players", "N", "seats in the match, 2 by default"},
+    [FLAG_SEATS] = {"--seats", "N", "online, how many of them this machine takes"},
+    [FLAG_ALLOW_TOOLS] = {"--allow-tools", "", "as the host, let everyone in the room use F9"},
     [FLAG_RULE] = {"--rule", "NAME=VALUE", "set a rule of the match; may be repeated"},
     [FLAG_LIST_RULES] = {"--list-rules", "", "print each rule with its value, unit and range"},
     [FLAG_SEED] = {"--seed", "N", "the match's random seed"},
@@ -169,6 +173,11 @@ static bool take_checked(Options *options, Flag flag, const char *value, Problem
         return take_start(options, START_LIST_RULES, NULL, problem);
     case FLAG_PLAYERS:
         return take_number(flag, value, 1, GAME_MAX_SEATS, &options->players, problem);
+    case FLAG_SEATS:
+        return take_number(flag, value, 1, GAME_MAX_SEATS, &options->seats, problem);
+    case FLAG_ALLOW_TOOLS:
+        options->allow_tools = true;
+        return true;
     case FLAG_RULE:
         if (options->rule_count == GAME_MAX_RULES) {
             return problem_set(problem, PROBLEM_USAGE, "--rule can be given %u times at most.",
@@ -277,6 +286,12 @@ static bool check_together(const Options *options, const bool given[FLAG_COUNT],
         mistake = "--seek needs --replay.";
     } else if (options->ticks && options->seek > options->ticks) {
         mistake = "--seek would start past the tick that --ticks ends at.";
+    } else if (options->seats && options->start != START_HOST && options->start != START_JOIN &&
+               options->start != START_QUICK_MATCH) {
+        mistake = "--seats needs --host, --join or --quick-match.";
+    } else if (options->start == START_HOST &&
+               options->seats > (options->players ? options->players : GAME_SEATS)) {
+        mistake = "--seats asks for more seats than --players gives the match.";
     } else if (options->reply_file && options->start != START_HOST) {
         mistake = "--reply-file needs --host.";
     } else if (given[FLAG_PASSWORD] && options->start == START_QUICK_MATCH) {

@@ -27,6 +27,8 @@ typedef struct Options {
     const char *mode;
     const char *level;
     u32 players; // zero for the mode's default
+    u32 seats;   // of them, for this machine; zero for one
+    bool allow_tools;
     u32 rule_count;
     const char *rules[GAME_MAX_RULES]; // NAME=VALUE
     bool has_seed;

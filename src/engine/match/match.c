@@ -189,6 +189,13 @@ void match_cut_inputs(Match *match, u32 seat, u32 tick, Buttons before) {
     timeline_cut_inputs(&match->timeline, seat, tick, before);
 }
 
+void match_restore_inputs(Match *match, u32 seat, u32 end) {
+    Timeline *timeline = &match->timeline;
+    while (timeline->known[seat] < end) {
+        timeline_add_input(timeline, seat, timeline_input(timeline, timeline->known[seat], seat));
+    }
+}
+
 void match_set_agreed(Match *match, u32 tick) {
     timeline_set_agreed(&match->timeline, tick);
 }

@@ -96,6 +96,9 @@ bool match_catch_up(Match *match);
 bool match_add_inputs(Match *match, Bytes packed, InputSpan span);
 void match_cut_inputs(Match *match, u32 seat, u32 tick, Buttons before);
 
+// Takes back that seat's inputs before `end`, after a cut and before the next run.
+void match_restore_inputs(Match *match, u32 seat, u32 end);
+
 void match_set_agreed(Match *match, u32 tick);
 void match_set_delay(Match *match, u32 delay);
 void match_set_seat(Match *match, u32 seat, SeatSource source, const char *name);

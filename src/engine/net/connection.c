@@ -6,10 +6,13 @@
 #define COUNTER_SPAN 0x8000u
 #define TAG_SIZE 8
 #define SMALLEST_PACKET (COUNTER_SIZE + 1 + TAG_SIZE)
-#define PROBE_PACKET (SMALLEST_PACKET + 8)
+#define PROBE_PACKET (SMALLEST_PACKET + 1 + 8)
 #define KEEP_ALIVE MILLISECONDS(100)
-#define ECHO_UNIT 500 // microseconds
-#define ECHO_INTERVAL 4
+#define DEAF_AFTER MILLISECONDS(900)
+#define STUCK_AFTER SECONDS(7)
+#define OUTAGE SECONDS(1)
+#define MASK_LABEL 0x7fffffffu // no packet of no bytes has a tag, so nothing gives this key away
+#define ECHO_UNIT MILLISECONDS(1)
 
 void connection_open(Connection *connection, const NetAddress *address, const ConnectionKeys *keys,
                      Microseconds round_trip, Microseconds now) {
@@ -22,52 +25,77 @@ void connection_open(Connection *connection, const NetAddress *address, const Co
     connection->sent_at = now - KEEP_ALIVE;
 }
 
-static Writer open_packet(const Connection *connection, u8 *memory) {
+static Writer open_packet(const Connection *connection, u32 sections, u8 *memory) {
     memory[0] = (u8)(0x80 | connection->next_counter >> 8);
     memory[1] = (u8)connection->next_counter;
-    return (Writer){.data = memory, .capacity = DATAGRAM_CAPACITY, .size = COUNTER_SIZE + 1};
+    memory[2] = (u8)(sections > UINT8_MAX ? sections | SECTION_MORE : sections);
+    memory[3] = (u8)(sections >> 8);
+    return (Writer){memory, DATAGRAM_CAPACITY, .size = COUNTER_SIZE + 1u + (sections > UINT8_MAX)};
 }
 
 // The tag covers the whole counter, of which only the low bits travel.
-static void seal_and_send(Connection *connection, Wire *wire, const NetAddress *to, Writer *packet,
-                          u32 sections, Microseconds now) {
-    packet->data[COUNTER_SIZE] = (u8)sections;
+static Bytes close_packet(Connection *connection, Writer *packet, Microseconds now) {
     Bytes covered = {packet->data + COUNTER_SIZE, packet->size - COUNTER_SIZE};
     write_u64(packet,
               siphash_prefixed(&connection->keys.sending, connection->next_counter, covered));
     ASSERT(!packet->failed);
     connection->send_times[(u8)connection->next_counter++] = now;
-    wire_send(wire, to, writer_bytes(packet), now);
+    return writer_bytes(packet);
 }
 
-void connection_send(Connection *connection, Wire *wire, PacketBody body, Microseconds now) {
-    u8 memory[DATAGRAM_CAPACITY];
-    Writer packet = open_packet(connection, memory);
+Bytes connection_seal(Connection *connection, PacketBody body, Microseconds now,
+                      u8 memory[DATAGRAM_CAPACITY]) {
     Stream *stream = &connection->stream;
-    u32 sections = body.sections;
     Microseconds silence = now - connection->heard_at;
-    if (connection->newest > 0 && silence < (Microseconds)255 * ECHO_UNIT &&
-        (!body.sections || connection->next_counter % ECHO_INTERVAL == 0)) {
-        sections |= SECTION_ECHO;
+    u32 sections = body.sections;
+    // A wrapper goes by the direct path alone, which may be cut, so it carries nothing else.
+    if (!(sections & SECTION_FORWARD)) {
+        bool echoes = connection->newest > 0 && silence < 255 * ECHO_UNIT &&
+                      (body.bytes.size == 0 || (sections & SECTION_LEAD));
+        sections |= echoes ? SECTION_ECHO : 0u;
+        sections |= stream->owes_acknowledgement ? SECTION_ACKNOWLEDGEMENT : 0u;
+        sections |= body.bytes.size == 0 && stream_due(stream) <= now ? SECTION_SEGMENT : 0u;
+        sections |= connection->probe_answer ? SECTION_PROBE_ANSWER : 0u;
+        connection->sent_at = now;
+    }
+    Writer packet = open_packet(connection, sections, memory);
+    if (sections & SECTION_ECHO) {
         write_u8(&packet, (u8)(connection->newest - 1));
         write_u8(&packet, (u8)((silence + ECHO_UNIT / 2) / ECHO_UNIT));
     }
-    if (stream->owes_acknowledgement) {
-        sections |= SECTION_ACKNOWLEDGEMENT;
+    if (sections & SECTION_ACKNOWLEDGEMENT) {
         stream_write_acknowledgement(stream, &packet);
     }
-    if (stream_due(stream) <= now) {
-        sections |= SECTION_SEGMENT;
+    if (sections & SECTION_SEGMENT) {
         stream_write_segment(stream, &packet, now, connection->round_trip / 2);
     }
-    if (connection->probe_answer) {
-        sections |= SECTION_PROBE_ANSWER;
+    if (sections & SECTION_PROBE_ANSWER) {
         write_u64(&packet, connection->probe_answer);
         connection->probe_answer = 0;
     }
     write_bytes(&packet, body.bytes.data, body.bytes.size);
-    seal_and_send(connection, wire, &connection->address, &packet, sections, now);
-    connection->sent_at = now;
+    return close_packet(connection, &packet, now);
+}
+
+Microseconds connection_silence(const Connection *connection, Microseconds now) {
+    Microseconds deaf = now - connection->echoed_at;
+    Microseconds waiting_since = connection->stream.waiting_since;
+    Microseconds stuck = waiting_since ? now - waiting_since : 0;
+    Microseconds silence = now - connection->heard_at;
+    silence = deaf > DEAF_AFTER + connection->round_trip ? MAX(silence, deaf) : silence;
+    return stuck > STUCK_AFTER ? MAX(silence, stuck) : silence;
+}
+
+void connection_mask(const SecretKey *key, u64 number, void *secret, u32 size) {
+    u8 material[8];
+    Writer out = writer_make(material, sizeof(material));
+    write_u64(&out, number);
+    SecretKey masking = siphash_derive(key, MASK_LABEL, (Bytes){0});
+    SecretKey pad = siphash_derive(&masking, 0, writer_bytes(&out));
+    ASSERT(size <= sizeof(pad));
+    for (u32 i = 0; i < size; i++) {
+        ((u8 *)secret)[i] ^= pad.bytes[i];
+    }
 }
 
 Microseconds connection_due(const Connection *connection) {
@@ -92,15 +120,18 @@ static void probe(Connection *connection, Wire *wire, const NetAddress *from, u3
     if (path->credit >= PROBE_PACKET) {
         path->credit -= PROBE_PACKET;
         u8 memory[DATAGRAM_CAPACITY];
-        Writer packet = open_packet(connection, memory);
+        Writer packet = open_packet(connection, SECTION_PROBE, memory);
         write_u64(&packet, path->token);
-        seal_and_send(connection, wire, from, &packet, SECTION_PROBE, now);
+        wire_send(wire, from, close_packet(connection, &packet, now), now);
     }
 }
 
 static void read_echo(Connection *connection, Reader *in, Microseconds now) {
     Microseconds sent = connection->send_times[read_u8(in)];
     Microseconds sample = now - sent - (Microseconds)read_u8(in) * ECHO_UNIT;
+    if (now - connection->echoed_at > OUTAGE) {
+        stream_wake(&connection->stream);
+    }
     connection->echoed_at = now;
     if (sent != 0 && sample < SECONDS(2)) {
         Microseconds error = MAX(sample, 0) - connection->round_trip;
@@ -143,25 +174,34 @@ bool connection_receive(Connection *connection, Wire *wire, const NetAddress *fr
     bool is_newest = counter >= connection->newest;
     u64 bit = is_newest ? 0 : (u64)1 << (connection->newest - 1 - counter);
     Bytes covered = {datagram.data + COUNTER_SIZE, datagram.size - COUNTER_SIZE - TAG_SIZE};
-    if ((connection->window & bit) ||
-        siphash_prefixed(&connection->keys.receiving, counter, covered) !=
-            bytes_load_u64(covered.data + covered.size)) {
+    if (siphash_prefixed(&connection->keys.receiving, counter, covered) !=
+        bytes_load_u64(covered.data + covered.size)) {
         return false;
     }
+    // The same packet may come both ways, and the relayed copy first.
+    bool is_direct = from && address_equal(from, &connection->address);
+    bool is_fresh = !(connection->window & bit);
+    connection->direct_at = is_direct ? now : connection->direct_at;
+    if (from && !is_direct && (is_newest || !connection->direct_at)) {
+        probe(connection, wire, from, datagram.size, now);
+    }
+    if (!is_fresh) {
+        return false;
+    }
+    Reader in = reader_make(covered);
+    u32 sections = read_u8(&in);
+    sections |= sections & SECTION_MORE ? (u32)read_u8(&in) << 8 : 0;
     connection->window |= bit;
     if (is_newest) {
         u64 gain = counter + 1 - connection->newest;
         connection->window = (gain < 64 ? connection->window << gain : 0) | 1;
         connection->newest = counter + 1;
         connection->heard_at = now;
+        if (!(sections & (SECTION_FORWARD | SECTION_PROBE))) {
+            connection->is_unheard = (sections & SECTION_UNHEARD) != 0;
+        }
     }
-    Reader in = reader_make(covered);
-    u32 sections = read_u8(&in);
     read_sections(connection, sections, &in, now);
-    if (is_newest && !address_equal(from, &connection->address)) {
-        probe(connection, wire, from, datagram.size, now);
-    }
-    *body = (PacketBody){.sections = is_newest && !in.failed ? sections : 0,
-                         .bytes = {in.data + in.at, reader_left(&in)}};
+    *body = (PacketBody){in.failed ? 0 : sections, {in.data + in.at, reader_left(&in)}};
     return true;
 }

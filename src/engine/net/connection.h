@@ -1,5 +1,5 @@
 // Authenticated packets to one peer, wherever it moves. Each can carry a piece of the reliable
-// stream, and a body that belongs to the caller. docs/protocol.md has the bytes.
+// stream, or a body that belongs to the caller. docs/protocol.md has the bytes.
 #ifndef ENGINE_NET_CONNECTION_H
 #define ENGINE_NET_CONNECTION_H
 
@@ -13,10 +13,14 @@ enum {
     SECTION_ECHO = 1 << 0,
     SECTION_ACKNOWLEDGEMENT = 1 << 1,
     SECTION_SEGMENT = 1 << 2,
-    SECTION_PROBE = 1 << 3,
-    SECTION_PROBE_ANSWER = 1 << 4,
-    SECTION_HASH = 1 << 5, // this and the next make the body
-    SECTION_INPUT = 1 << 6,
+    SECTION_UNHEARD = 1 << 3, // has no bytes: the sender does not hear the receiver directly
+    SECTION_INPUT = 1 << 4,   // this and the next two make a body
+    SECTION_LEAD = 1 << 5,
+    SECTION_HASH = 1 << 6,
+    SECTION_MORE = 1 << 7, // a second byte of these bits follows
+    SECTION_PROBE = 1 << 8,
+    SECTION_PROBE_ANSWER = 1 << 9,
+    SECTION_FORWARD = 1 << 10, // a body too
 };
 
 typedef struct ConnectionKeys {
@@ -41,6 +45,8 @@ typedef struct Connection {
     u64 newest; // one more than the highest counter received
     u64 window; // bit n: `newest` - 1 - n has arrived
     Microseconds heard_at;
+    Microseconds direct_at; // when one last came by no relay, or zero
+    bool is_unheard;        // the peer says that ours do not reach it directly
     Microseconds echoed_at; // when the peer last showed that it hears us
     Microseconds round_trip;
     Microseconds jitter; // the mean deviation of the round trip
@@ -63,12 +69,20 @@ static inline bool connection_is_packet(Bytes datagram) {
 void connection_open(Connection *connection, const NetAddress *address, const ConnectionKeys *keys,
                      Microseconds round_trip, Microseconds now);
 
-// False unless the packet is this peer's and new. One that was overtaken yields an empty body,
-// since a later body says all that it did.
+// False unless the packet is this peer's and new. `from` is NULL for one that was relayed.
 bool connection_receive(Connection *connection, Wire *wire, const NetAddress *from, Bytes datagram,
                         Microseconds now, PacketBody *body);
 
-void connection_send(Connection *connection, Wire *wire, PacketBody body, Microseconds now);
+// Makes the next packet in `memory`, for the caller to send.
+Bytes connection_seal(Connection *connection, PacketBody body, Microseconds now,
+                      u8 memory[DATAGRAM_CAPACITY]);
+
+// For how long the peer has been unheard, or has not heard us, or the stream has been stuck.
+Microseconds connection_silence(const Connection *connection, Microseconds now);
+
+// Hides a secret from whoever sees or relays the packet; the same again reveals it. `number` must
+// be new each time that `key` is used so.
+void connection_mask(const SecretKey *key, u64 number, void *secret, u32 size);
 
 // When it next needs a packet sent, for the stream or to stay alive.
 Microseconds connection_due(const Connection *connection);

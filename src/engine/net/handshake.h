@@ -1,107 +1,81 @@
-// HELLO, CHALLENGE, PROOF: how a guest knocks and a host's door answers. The door keeps nothing
-// for a stranger, and never answers with more bytes than it got. docs/protocol.md has the bytes.
+// HELLO, CHALLENGE, PROOF: what a host's listener and a guest's connector share. docs/protocol.md
+// has the bytes.
 #ifndef ENGINE_NET_HANDSHAKE_H
 #define ENGINE_NET_HANDSHAKE_H
 
-#include "engine/net/adapters.h"
 #include "engine/net/connection.h"
 
-#define PROTOCOL_VERSION 1
-#define KNOCK_ADDRESS_CAPACITY 8
-#define DOOR_MEMORY 64
+#define PROTOCOL_VERSION 2
+#define HANDSHAKE_CAPACITY 160
+#define HELLO_SIZE 64             // padded past any answer
+#define COOKIE_PERIOD SECONDS(16) // a cookie is good in its period and the next
 
 typedef struct Nonce {
     u8 bytes[16];
 } Nonce;
 
-// Sent: the values never change.
+// The first five mean the same in every version.
 typedef enum Refusal {
     REFUSAL_NONE,
-    REFUSAL_VERSION,
+    REFUSAL_OLDER_VERSION, // the guest has
     REFUSAL_RULES,
     REFUSAL_PASSWORD,
     REFUSAL_SEATS_FULL,
-    REFUSAL_STANDS_FULL,
-    REFUSAL_NEEDS_PASSWORD, // the guest sees these three for itself
+    REFUSAL_SPECTATORS_FULL,
+    REFUSAL_REMOVED,
+    REFUSAL_TOKEN_IN_USE, // its member is still heard
+
+    // These are never sent.
+    REFUSAL_NEWER_VERSION,
+    REFUSAL_NEEDS_PASSWORD,
     REFUSAL_NOT_PRIVATE,
     REFUSAL_OLD_INVITE,
 } Refusal;
 
-// Ends a packet of the handshake with its check.
+typedef enum HandshakeType {
+    HANDSHAKE_HELLO = 1,
+    HANDSHAKE_CHALLENGE,
+    HANDSHAKE_PROOF,
+    HANDSHAKE_REFUSE,
+} HandshakeType;
+
+// Every version starts and seals its packets this way, so that any two can refuse each other.
+typedef struct HandshakeHeader {
+    u32 type;
+    u32 version;
+    Nonce nonce; // the guest's
+} HandshakeHeader;
+
+// What a guest says of itself.
+typedef struct Applicant {
+    u32 people; // who want a seat; none for a spectator
+    u64 fingerprint;
+    u64 token;        // random, and the same when it comes back
+    NetAddress local; // on its own network, for members who share that
+    char name[PLAYER_NAME_CAPACITY];
+} Applicant;
+
+Writer handshake_begin(u8 memory[HANDSHAKE_CAPACITY], HandshakeType type, const Nonce *nonce);
 Bytes handshake_seal(Writer *packet);
 
-typedef struct Introduction {
-    bool watches;
-    u64 fingerprint;
-    char name[PLAYER_NAME_CAPACITY];
-} Introduction;
+// False for a damaged packet, which could otherwise pass for a wrong password or another version.
+bool handshake_open(Bytes datagram, HandshakeHeader *header, Reader *rest);
 
-typedef struct Door {
-    SecretKey cookie_key;
-    Nonce salt;
-    SecretKey master; // zero for a match with no password
-    bool is_private;  // it has one
-    u64 secret;       // of the invite code, which always lets its bearer in
-    SecretKey invited_master;
-    const Adapters *open_only_to; // if set, those who are not near need the password or the code
-    u32 admitted_count;
-    Nonce admitted[DOOR_MEMORY]; // so that a proof works once
-} Door;
+bool nonce_equal(const Nonce *a, const Nonce *b);
 
-typedef struct Visitor {
-    Refusal refusal; // the door has already turned it away
-    NetAddress address;
-    Nonce nonce;
-    Nonce cookie;
-    ConnectionKeys keys;
-    Microseconds round_trip;
-    Introduction introduction;
-} Visitor;
-
-// Tells one invite from another. A door's salt starts with it.
+// Tells one invite from another. A listener's salt starts with it.
 u16 invite_mark(u64 secret);
 
-void door_open(Door *door, Platform *platform, const char *password);
+// Slow by design. An empty password gives zeros.
+SecretKey handshake_password_key(Platform *platform, const char *password, const Nonce *salt);
+SecretKey handshake_invite_key(Platform *platform, u64 secret, const Nonce *salt);
 
-// True when the host has a visitor to decide on, or to hear about.
-bool door_receive(Door *door, Wire *wire, const NetAddress *from, Bytes datagram, Microseconds now,
-                  Visitor *visitor);
-void door_admit(Door *door, const Visitor *visitor);
-void door_refuse(Wire *wire, const Visitor *visitor, Refusal refusal, Microseconds now);
+ConnectionKeys handshake_keys(const SecretKey *master, const Nonce *nonce, const Nonce *cookie,
+                              bool is_host);
+u64 handshake_proof_tag(const SecretKey *key, Bytes proof);
 
-typedef struct Knock {
-    Introduction introduction;
-    char password[PASSWORD_CAPACITY];
-    bool is_invited;
-    u64 secret;
-    Microseconds stranger_at; // when a host first answered that did not make the invite
-    Nonce nonce;
-    u32 address_count;
-    NetAddress addresses[KNOCK_ADDRESS_CAPACITY]; // all are tried; the first to answer wins
-    Microseconds started_at;
-    Microseconds due;
-    Refusal refusal;
-
-    // From the challenge on.
-    bool challenged;
-    Microseconds challenged_at;
-    Microseconds round_trip;
-    NetAddress host;
-    Nonce cookie;
-    Nonce salt;
-    ConnectionKeys keys;
-} Knock;
-
-void knock_start(Knock *knock, Platform *platform, const Introduction *introduction,
-                 const char *password, Microseconds now);
-void knock_use_invite(Knock *knock, u64 secret);
-void knock_add_address(Knock *knock, const NetAddress *address);
-
-// True when it has new keys, with which the host's first packet will come.
-bool knock_receive(Knock *knock, Wire *wire, const NetAddress *from, Bytes datagram,
-                   Microseconds now);
-
-// Sends what is due, and returns when it next wants to.
-Microseconds knock_update(Knock *knock, Wire *wire, Microseconds now);
+// An address of no family takes one byte.
+void handshake_write_address(Writer *out, const NetAddress *address);
+NetAddress handshake_read_address(Reader *in);
 
 #endif

@@ -1,151 +1,150 @@
-// Playing with others, from the first knock to the last goodbye. The host is the authority on the
-// lobby and on every state; the guest plays the other seat; spectators follow the host.
-// While its phase is SESSION_MATCH, the session drives the match.
+// This machine's part in a room, from the handshake to the last goodbye. It owns the room's
+// modules, and routes datagrams, messages and time to them. While `net.is_on`, it drives the match.
 #ifndef ENGINE_NET_SESSION_H
 #define ENGINE_NET_SESSION_H
 
-#include "engine/net/duel.h"
-#include "engine/net/handshake.h"
-#include "engine/report.h"
-
-#define SESSION_SPECTATORS 8
-#define SESSION_PEERS (1 + SESSION_SPECTATORS)
-#define REPAIRS_BEFORE_GIVING_UP 5
-
-typedef enum Role {
-    ROLE_HOST,
-    ROLE_GUEST,
-    ROLE_SPECTATOR,
-} Role;
+#include "engine/net/admission.h"
+#include "engine/net/chat.h"
+#include "engine/net/connector.h"
+#include "engine/net/host.h"
 
 typedef enum SessionPhase {
     SESSION_CLOSED,
-    SESSION_WAITING, // for a guest, or for the host to let us in
-    SESSION_LOBBY,
-    SESSION_MATCH,
-    SESSION_LEAVING, // it is over; the goodbyes are being delivered
+    SESSION_CONNECTING, // until the host has sent the roster
+    SESSION_OPEN,
+    SESSION_LEAVING, // the goodbyes are being delivered
 } SessionPhase;
 
+typedef enum SessionEventKind {
+    NEWS_MEMBER_CAME,    // member, and for the host its address
+    NEWS_MEMBER_WENT,    // member, reason
+    NEWS_HOST_CHANGED,   // member
+    NEWS_CLIENT_REFUSED, // address, refusal
+    NEWS_LEVEL_CHANGED,
+    NEWS_DESYNC_REPAIRED, // desync
+    NEWS_START_FAILED,    // problem
+    NEWS_STATE_REFUSED,   // problem
+} SessionEventKind;
+
+// Good during the call.
+typedef struct SessionEvent {
+    SessionEventKind kind;
+    u32 member;
+    DisconnectReason reason;
+    Refusal refusal;
+    const NetAddress *address;
+    const Desync *desync;
+    const Problem *problem;
+} SessionEvent;
+
+typedef enum EndingKind {
+    ENDING_LEFT,
+    ENDING_REFUSED,  // refusal
+    ENDING_EXPELLED, // by `name`, for `reason`
+    ENDING_ALONE,    // `name` was the last player, and went for `reason`
+    ENDING_NO_HOST,
+    ENDING_ASLEEP,   // for `number` seconds
+    ENDING_NONSENSE, // from `name`
+    ENDING_LACKS_RULES,
+    ENDING_DRIFTING,
+    ENDING_AGREED, // on tick `number`
+    ENDING_WATCHED,
+    ENDING_PAST_LAST_TICK,
+} EndingKind;
+
+typedef struct Ending {
+    EndingKind kind;
+    Refusal refusal;
+    DisconnectReason reason;
+    u32 number;
+    char name[PLAYER_NAME_CAPACITY];
+} Ending;
+
 typedef struct SessionSetup {
-    Role role;
-    const char *name;
-    const char *password; // empty for none
+    Match *match;
+    bool hosts;
+    Applicant applicant;
+    char password[PASSWORD_CAPACITY]; // empty for none
+    u64 secret;                       // a host's
     NetAddress bind;
     LinkProfile link;
     i32 delay;
     SeatKind player;
-    bool skips_lobby;  // the first match starts without anyone pressing Ready
-    bool always_ready; // and later ones: nobody is there to press it
+    bool skips_lobby;      // the first match starts without anyone pressing Ready
+    bool always_ready;     // and later ones: nobody is there to press it
+    bool is_scripted;      // it ends at its last tick, or once the other players have gone
+    bool turns_away_extra; // nobody may wait for a seat
+    void *context;
+    void (*on_event)(void *context, const SessionEvent *event);
 } SessionSetup;
 
-typedef struct Peer {
-    bool present;
-    bool overflowed;
-    Microseconds leave_by; // nonzero once we have said goodbye
-    char name[PLAYER_NAME_CAPACITY];
-    u32 fed;    // a spectator has the inputs before this tick
-    u32 origin; // and its last state is of this one
-    Microseconds state_asked_at;
-    Connection connection;
-} Peer;
-
-typedef struct Lobby {
-    char names[GAME_SEATS][PLAYER_NAME_CAPACITY];
-    bool ready[GAME_SEATS];
-    char mode[GAME_MODE_NAME_CAPACITY];
-    char level[GAME_LEVEL_NAME_CAPACITY];
-    u32 spectators;
-} Lobby;
-
-// The rules that a player would play under, given the choice.
-typedef struct Wish {
-    u64 fingerprint;
-    bool holds; // its game has crashed
-} Wish;
-
-typedef struct Finish {
-    bool known;
-    u32 tick;
-    u64 hash;
-} Finish;
-
-typedef struct Desync {
-    bool asked;
-    u32 evidence_tick;
-    StateBuffer evidence; // the guest's own, until the host's comes
-    u32 count;
-    Microseconds times[REPAIRS_BEFORE_GIVING_UP];
-    char report[KILOBYTES(256)]; // room for 4,000 values or more
-} Desync;
-
-typedef struct Watching {
-    TickClock clock;
-    bool filling; // it waits until it has inputs enough to ride out jitter
-    u32 check_tick;
-    u32 check_hash;
-    bool asked;
-} Watching;
-
+// Others read these members, and change them only through functions.
 typedef struct Session {
-    Match *match;
     SessionSetup setup;
     SessionPhase phase;
+    Ending ending;
     Microseconds now;
-    Lobby lobby;
-    bool changed; // the lobby has, since the host last sent it
+    Microseconds match_due;
+    Microseconds chores_due;
+    Microseconds connects_until; // zero while the connector is off
+    bool is_listening;
+    u64 secret; // the room's, in every invite code that it has
+    u32 incarnation;
+    Wishes wishes;
+    bool wishes_sent;
+    DisconnectReason departures[ROOM_MEMBERS];
 
-    // How it ended.
-    Outcome outcome;
-    Offer offer;
-    char ending[NOTICE_CAPACITY]; // empty when we left
-
-    u8 generation; // counts the states that the host has shared
-    Duel duel;
-    Watching watching;
-    Wish wish;
-    Wish peer_wish;
-    u8 wish_count; // the guest has sent, or the host has read
-    bool wishing;  // one of the two is not for the rules in play
-    Finish finish;
-    Finish peer_finish;
-    Desync desync;
-
-    Door door;
-    Knock knock;
-    MatchSettings choice; // the host's next match
     Wire wire;
-    Peer peers[SESSION_PEERS]; // the other player or the host, then the host's spectators
-    u32 peer_count;            // of the places that have been in use
-    StateBuffer received;
-    u8 draft[MESSAGE_CAPACITY];
+    Connector connector;
+    Listener listener;
+    Admission admission;
+    Election election;
+    Room room;
+    NextMatch next;
+    BuildAgreement builds;
+    Host host;
+    Chat chat;
+    NetMatch net;
+    Peers peers;
 } Session;
 
-// A host chooses a level next; the others add the host's addresses to `knock`.
-bool session_open(Session *session, Match *match, const SessionSetup *setup, Microseconds now,
-                  Problem *problem);
+// A host chooses the match next; a guest adds the host's addresses to `connector`.
+bool session_open(Session *session, const SessionSetup *setup, Microseconds now, Problem *problem);
 
-// The host's choice for the next match. The level must be good.
-void session_choose(Session *session, const MatchSettings *source, const char *level_name);
+// A host that has started again asks its room's members whether the room has gone on without it.
+void session_look_for_room(Session *session, const NetAddress *addresses, u32 count);
 
 void session_datagram(Session *session, const NetAddress *from, Bytes datagram, Microseconds now);
 
 // Returns when it next wants a turn.
 Microseconds session_update(Session *session, Microseconds now);
 
-void session_set_ready(Session *session, bool ready);
-void session_return_to_lobby(Session *session);
+// Something that the others should know of has changed here: a build, or a fault.
+void session_wake(Session *session);
 
-// When the file of the host's level has changed, everyone goes on with the new one.
+// What the player asks for. Those that are the host's do nothing on a guest.
+void session_choose(Session *session, const MatchSettings *settings, const char *level_name);
+void session_set_options(Session *session, const RoomOptions *options);
+void session_set_ready(Session *session, bool is_ready);
+void session_set_people(Session *session, u32 count, const DeviceSet *devices);
+void session_set_choice(Session *session, u32 local, u8 choice);
+void session_return_to_lobby(Session *session);
 void session_follow_level(Session *session);
+void session_mute(Session *session, u32 member, bool muted);
+void session_remove(Session *session, u32 member);
+
+// False when we have said too much just now.
+bool session_say(Session *session, const char *text);
 
 // Says goodbye. The session closes itself once that is delivered.
 void session_leave(Session *session);
 void session_close(Session *session);
 
-// Seconds until an outage ends the session, or 0 while each side hears the other.
+// Seconds until the member that we must wait for is given up, or 0 while there is none.
 u32 session_outage(const Session *session);
 
-// Of the tick under way, from 0 to 1.
-f32 session_blend(const Session *session, Microseconds now);
+static inline bool session_is_host(const Session *session) {
+    return session->phase == SESSION_OPEN && session->election.own.host == session->peers.self;
+}
 
 #endif

@@ -2,6 +2,9 @@
 
 #include <string.h>
 
+#define NARROW_AFTER SECONDS(2)
+#define MOST_NARROWINGS 2
+
 static void append(Stream *stream, const u8 *data, u32 size) {
     for (u32 i = 0; i < size; i++) {
         stream->out[stream->written++ % STREAM_BACKLOG] = data[i];
@@ -33,17 +36,21 @@ bool stream_next(Stream *stream, Message *message) {
     return true;
 }
 
-void stream_write_segment(Stream *stream, Writer *out, Microseconds now, Microseconds patience) {
+void stream_write_segment(Stream *stream, Writer *out, Microseconds now, Microseconds timeout) {
     if (stream_due(stream) != 0 || now >= stream->resend_at) {
         stream->sent = stream->acknowledged;
     }
     if (stream->sent == stream->acknowledged) {
         // Soon at first, and ever more rarely to a peer that acknowledges nothing.
         stream->waiting_since = stream->waiting_since ? stream->waiting_since : now;
-        patience = MAX(patience, (now - stream->waiting_since) / 4);
-        stream->resend_at = now + CLAMP(patience, MILLISECONDS(40), MILLISECONDS(500));
+        timeout = MAX(timeout, (now - stream->waiting_since) / 4);
+        i64 narrowings = MIN((now - stream->waiting_since) / NARROW_AFTER, MOST_NARROWINGS);
+        stream->narrowings = MAX(stream->narrowings, (u32)narrowings);
+        stream->resend_at = now + CLAMP(timeout, MILLISECONDS(40), MILLISECONDS(500));
     }
-    u32 size = MIN(stream->written - stream->sent, STREAM_SEGMENT);
+    u32 room = STREAM_WINDOW - (stream->sent - stream->acknowledged);
+    u32 size = MIN(stream->written - stream->sent, (u32)STREAM_SEGMENT >> stream->narrowings);
+    size = MIN(size, room);
     write_u32(out, stream->sent);
     write_varint(out, size);
     for (u32 i = 0; i < size; i++) {
@@ -51,19 +58,31 @@ void stream_write_segment(Stream *stream, Writer *out, Microseconds now, Microse
     }
 }
 
+void stream_wake(Stream *stream) {
+    stream->waiting_since = 0;
+    stream->resend_at = 0;
+}
+
 void stream_read_segment(Stream *stream, Reader *in) {
-    u32 repeated = stream->received - read_u32(in);
+    u32 position = read_u32(in);
     Bytes segment = read_bytes(in, read_varint(in));
     stream->owes_acknowledgement = true;
-    stream->in_size -= stream->in_taken;
-    memmove(stream->in, stream->in + stream->in_taken, stream->in_size);
-    stream->in_taken = 0;
-    if (repeated < segment.size &&
-        segment.size - repeated <= sizeof(stream->in) - stream->in_size) {
-        u32 fresh = segment.size - repeated;
-        memcpy(stream->in + stream->in_size, segment.data + repeated, fresh);
-        stream->in_size += fresh;
-        stream->received += fresh;
+    if (stream->in_taken > 0) {
+        u32 kept = MIN(stream->in_size + STREAM_WINDOW, (u32)sizeof(stream->in)) - stream->in_taken;
+        memmove(stream->in, stream->in + stream->in_taken, kept);
+        stream->in_size -= stream->in_taken;
+        stream->in_taken = 0;
+    }
+    u32 room = MIN(STREAM_WINDOW, (u32)sizeof(stream->in) - stream->in_size);
+    for (u32 i = 0; i < segment.size; i++) {
+        u32 ahead = position + i - stream->received;
+        if (ahead < room) {
+            stream->in[stream->in_size + ahead] = segment.data[i];
+            stream->early[(position + i) % STREAM_WINDOW] = true;
+        }
+    }
+    for (; stream->early[stream->received % STREAM_WINDOW]; stream->in_size++) {
+        stream->early[stream->received++ % STREAM_WINDOW] = false;
     }
 }
 

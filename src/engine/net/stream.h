@@ -5,10 +5,11 @@
 
 #include "base/bytes.h"
 
-#define STREAM_SEGMENT 1024
-#define STREAM_WINDOW (4 * STREAM_SEGMENT)
+// With a segment of this size, even a relayed datagram is under the 508 bytes that IPv4 guarantees.
+#define STREAM_SEGMENT 400
+#define STREAM_WINDOW 4096
 #define STREAM_BACKLOG KILOBYTES(64)
-#define MESSAGE_CAPACITY KILOBYTES(18)
+#define MESSAGE_CAPACITY KILOBYTES(22)
 #define MESSAGE_HEADER_SIZE 3
 
 typedef struct Message {
@@ -24,6 +25,8 @@ typedef struct Stream {
     Microseconds resend_at;
     Microseconds waiting_since; // for `acknowledged` to move, or zero
 
+    u32 narrowings; // each halves the segment, for a path that is narrower still
+
     u32 received;
     bool owes_acknowledgement;
     bool broken; // the peer announced a message over the limit
@@ -31,7 +34,8 @@ typedef struct Stream {
     u32 in_size;
 
     u8 out[STREAM_BACKLOG];
-    u8 in[MESSAGE_HEADER_SIZE + MESSAGE_CAPACITY + STREAM_SEGMENT];
+    u8 in[MESSAGE_HEADER_SIZE + MESSAGE_CAPACITY + 2 * STREAM_WINDOW];
+    bool early[STREAM_WINDOW]; // by position: bytes past `received` that have come already
 } Stream;
 
 // False when the peer is so far behind that there is no room.
@@ -58,7 +62,11 @@ static inline Microseconds stream_due(const Stream *stream) {
     return has_new && stream->sent - stream->acknowledged < STREAM_WINDOW ? 0 : stream->resend_at;
 }
 
-void stream_write_segment(Stream *stream, Writer *out, Microseconds now, Microseconds patience);
+void stream_write_segment(Stream *stream, Writer *out, Microseconds now, Microseconds timeout);
+
+// After an outage, which says nothing about the stream: sends again at once.
+void stream_wake(Stream *stream);
+
 void stream_read_segment(Stream *stream, Reader *in);
 void stream_write_acknowledgement(Stream *stream, Writer *out);
 void stream_read_acknowledgement(Stream *stream, Reader *in);

@@ -21,6 +21,10 @@ void wire_close(Wire *wire) {
     wire->socket = 0;
 }
 
+void wire_set_dropping(Wire *wire, bool dropping) {
+    wire->dropping = dropping;
+}
+
 void wire_send(Wire *wire, const NetAddress *to, Bytes datagram, Microseconds now) {
     ASSERT(datagram.size <= DATAGRAM_CAPACITY);
     if (wire->dropping) {

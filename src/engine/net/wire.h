@@ -30,6 +30,8 @@ typedef struct Wire {
 bool wire_open(Wire *wire, Platform *platform, NetAddress address, LinkProfile link,
                Problem *problem);
 void wire_close(Wire *wire);
+void wire_set_dropping(Wire *wire, bool dropping);
+
 void wire_send(Wire *wire, const NetAddress *to, Bytes datagram, Microseconds now);
 
 // Sends what has been held long enough. Returns when the next is due, or NEVER.

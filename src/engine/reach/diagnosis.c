@@ -64,11 +64,11 @@ static const struct {
 };
 
 static const Code *hosts_code(const Reach *reach) {
-    return reach->setup.door ? &reach->own : &reach->other;
+    return reach->setup.listener ? &reach->own : &reach->other;
 }
 
 static const Code *guests_code(const Reach *reach) {
-    return reach->setup.door ? &reach->other : &reach->own;
+    return reach->setup.listener ? &reach->other : &reach->own;
 }
 
 static const NetAddress *public_address(const Code *code, AddressFamily family) {
@@ -83,13 +83,13 @@ static const NetAddress *public_address(const Code *code, AddressFamily family) 
 
 // What the addresses alone say.
 static Cause cause_from_addresses(const Reach *reach) {
-    const Knock *knock = reach->setup.knock;
+    const Connector *connector = reach->setup.connector;
     bool is_here = true;
     bool is_near = false;
     bool is_public = false;
     bool shares_a_family = false;
-    for (u32 i = 0; i < knock->address_count; i++) {
-        const NetAddress *address = &knock->addresses[i];
+    for (u32 i = 0; i < connector->address_count; i++) {
+        const NetAddress *address = &connector->addresses[i];
         is_here &= address_is_loopback(address);
         is_near |= adapters_are_near(&reach->adapters, address);
         is_public |= address_range(address) == RANGE_PUBLIC;
@@ -137,7 +137,7 @@ static Cause cause_from_codes(const Code *host, const Code *guest, const Code **
 
 static Cause find_cause(const Reach *reach, const Code **blamed) {
     *blamed = NULL;
-    if (reach->setup.knock) {
+    if (reach->setup.connector) {
         Cause cause = cause_from_addresses(reach);
         // Many homes use the same addresses, so one in a code that looks near may not be.
         bool is_only_near = cause == CAUSE_FIREWALL && !public_address(&reach->other, ADDRESS_V4);
@@ -147,7 +147,7 @@ static Cause find_cause(const Reach *reach, const Code **blamed) {
     }
     Cause cause = cause_from_codes(hosts_code(reach), guests_code(reach), blamed);
     bool blames_host = cause == CAUSE_NO_REPLY || cause == CAUSE_FIREWALL;
-    return blames_host && reach->setup.door ? CAUSE_NO_GUEST : cause;
+    return blames_host && reach->setup.listener ? CAUSE_NO_GUEST : cause;
 }
 
 bool diagnosis_is_hopeless(const Reach *reach) {
@@ -169,14 +169,14 @@ static void name_addresses(Diagnosis *out, const NetAddress *addresses, u32 coun
 }
 
 Diagnosis diagnosis_of_silence(const Reach *reach) {
-    const Knock *knock = reach->setup.knock;
+    const Connector *connector = reach->setup.connector;
     Diagnosis out = {"No answer came from "};
-    name_addresses(&out, knock ? knock->addresses : reach->other.addresses,
-                   knock ? knock->address_count : reach->other.address_count);
+    name_addresses(&out, connector ? connector->addresses : reach->other.addresses,
+                   connector ? connector->address_count : reach->other.address_count);
     TEXT_APPEND(out.text, ".");
     if (reach->has_other && reach->stun.count > 0) {
         TEXT_APPEND(out.text, " %s router opened %s port, and STUN was tried.",
-                    knock ? "The host's" : "Your",
+                    connector ? "The host's" : "Your",
                     hosts_code(reach)->situation.is_mapped ? "a" : "no");
     }
     const Code *blamed = NULL;
@@ -226,7 +226,7 @@ Diagnosis diagnosis_of_hosting(const Reach *reach) {
     } else if (situation->is_mapped) {
         TEXT_FORMAT(out.text, "Your router opened port %u (%s), so the code works from anywhere.",
                     grant->outside.port, grant->protocol);
-        if (!reach->setup.door->is_private) {
+        if (!reach->setup.listener->is_private) {
             TEXT_APPEND(out.text, " %s",
                         reach->setup.settings->invite_only
                             ? "Outside your own network, nobody gets in without it."

@@ -67,6 +67,8 @@ void beacon_answer(const Beacon *beacon, SocketId socket, const NetAddress *from
                         advert->is_quick * FLAG_QUICK));
     write_string(&out, advert->name);
     write_string(&out, advert->mode);
+    write_u8(&out, advert->players);
+    write_u8(&out, advert->most_seats);
     ASSERT(!out.failed);
     platform_send(beacon->platform, socket, from, writer_bytes(&out));
 }
@@ -111,6 +113,9 @@ static bool read_advert(Reader *in, Advert *advert) {
     if (in->failed || advert->port == 0) {
         return false;
     }
+    // Protocol 1 ends here, and reading past the end gives zeros.
+    advert->players = read_u8(in);
+    advert->most_seats = read_u8(in);
     text_clean(advert->name, sizeof(advert->name), name);
     text_clean(advert->mode, sizeof(advert->mode), mode);
     return true;

@@ -16,6 +16,8 @@ typedef struct Advert {
     u16 port;
     u8 protocol;
     u64 fingerprint;
+    u8 players;
+    u8 most_seats;
     bool is_full;
     bool has_password;
     bool is_quick; // it would as gladly be the guest

@@ -19,7 +19,7 @@ static void start_mapping(Reach *reach, Microseconds now) {
     const ReachSetup *setup = &reach->setup;
     const Adapter *route = adapters_route(&reach->adapters);
     Mapping *mapping = &reach->mapping;
-    if (!setup->door || setup->stays_local || !setup->settings->port_mapping || !route ||
+    if (!setup->listener || setup->stays_local || !setup->settings->port_mapping || !route ||
         address_range(&route->address) == RANGE_PUBLIC) {
         return;
     }
@@ -46,7 +46,8 @@ void reach_open(Reach *reach, const ReachSetup *setup, Microseconds now) {
     reach->setup.invite = NULL;
     reach->started_at = now;
     look_around(reach, now);
-    if (setup->door && !reach->is_confined && !beacon_open(&reach->beacon, platform_of(reach))) {
+    if (setup->listener && !reach->is_confined &&
+        !beacon_open(&reach->beacon, platform_of(reach))) {
         platform_log(platform_of(reach),
                      "Port " QUOTE(DISCOVERY_PORT) " is in use, so others will "
                                                    "not see this game in their list.");
@@ -55,9 +56,9 @@ void reach_open(Reach *reach, const ReachSetup *setup, Microseconds now) {
         reach->has_other = true;
         reach->other = *setup->invite;
         reach->other_at = now;
-        knock_use_invite(setup->knock, setup->invite->secret);
+        connector_use_invite(setup->connector, setup->invite->secret);
         for (u32 i = 0; i < setup->invite->address_count; i++) {
-            knock_add_address(setup->knock, &setup->invite->addresses[i]);
+            connector_add_address(setup->connector, &setup->invite->addresses[i]);
         }
     }
 }
@@ -73,7 +74,7 @@ bool reach_is_done(const Reach *reach) {
 }
 
 static u16 mark_of(const Reach *reach) {
-    return invite_mark(reach->setup.door ? reach->setup.door->secret : reach->other.secret);
+    return invite_mark(reach->setup.listener ? reach->setup.listener->secret : reach->other.secret);
 }
 
 static Bytes write_punch(const Reach *reach, u8 memory[PUNCH_SIZE]) {
@@ -92,9 +93,9 @@ void reach_receive(Reach *reach, SocketId socket, const NetAddress *from, Bytes 
     stun_receive(&reach->stun, from, datagram, now);
     // A punch that gets through may come from a port that the host could not have known of.
     u8 expected[PUNCH_SIZE];
-    if (reach->setup.knock && reach->has_other && datagram.size == PUNCH_SIZE &&
+    if (reach->setup.connector && reach->has_other && datagram.size == PUNCH_SIZE &&
         memcmp(datagram.data, write_punch(reach, expected).data, PUNCH_SIZE) == 0) {
-        knock_add_address(reach->setup.knock, from);
+        connector_add_address(reach->setup.connector, from);
     }
 }
 
@@ -121,7 +122,7 @@ static void add_local(Code *code, const Reach *reach, NetAddress address) {
     code_add_address(code, &address);
 }
 
-// The nearest come first, and so are knocked at first.
+// The nearest come first, and so are called first.
 static void add_local_addresses(Code *code, const Reach *reach) {
     const Adapters *adapters = &reach->adapters;
     const NetAddress *v6 = adapters_first(adapters, ADDRESS_V6);
@@ -139,12 +140,12 @@ static void add_local_addresses(Code *code, const Reach *reach) {
 }
 
 static void make_code(Reach *reach) {
-    const Door *door = reach->setup.door;
+    const Listener *listener = reach->setup.listener;
     const Grant *grant = grant_of(reach);
     const NetAddress *seen = stun_outside(&reach->stun);
     Code *code = &reach->own;
-    *code = (Code){.is_reply = !door,
-                   .secret = door ? door->secret : mark_of(reach),
+    *code = (Code){.is_reply = !listener,
+                   .secret = listener ? listener->secret : mark_of(reach),
                    .situation = situation_of(reach)};
     add_local_addresses(code, reach);
     if (grant->is_held && (code->situation.is_mapped || !seen)) {
@@ -152,10 +153,10 @@ static void make_code(Reach *reach) {
     } else if (seen) {
         code_add_address(code, seen);
     }
-    if (door && code->address_count == 0) {
+    if (listener && code->address_count == 0) {
         add_local(code, reach, reach->setup.wire->address);
     }
-    if (door && code->address_count == 0) {
+    if (listener && code->address_count == 0) {
         add_local(code, reach, (NetAddress){{127, 0, 0, 1}, .family = ADDRESS_V4});
     }
 }
@@ -175,10 +176,10 @@ static bool follow_stun(Reach *reach, Microseconds now) {
 }
 
 static bool is_due_for_a_code(const Reach *reach, Microseconds now) {
-    if (reach->setup.door) {
+    if (reach->setup.listener) {
         return !reach->mapping.is_on || reach->mapping.is_settled;
     }
-    return reach->has_other && !reach->setup.knock->challenged &&
+    return reach->has_other && !reach->setup.connector->challenged &&
            now - reach->started_at >= DIRECT_CHANCE;
 }
 
@@ -193,27 +194,28 @@ static void punch(Reach *reach, Microseconds now) {
     reach->punch_at = now + PUNCH_INTERVAL;
 }
 
-Microseconds reach_update(Reach *reach, bool is_waiting, Microseconds now) {
+Microseconds reach_update(Reach *reach, bool in_match, Microseconds now) {
     mapping_update(&reach->mapping, now);
     bool is_busy = mapping_is_busy(&reach->mapping);
     if (!reach->is_open) {
         return is_busy ? now + BUSY_INTERVAL : NEVER;
     }
-    Door *door = reach->setup.door;
-    if (is_waiting && now - reach->adapters_at >= ADAPTER_INTERVAL) {
+    Listener *listener = reach->setup.listener;
+    bool is_waiting = listener || !reach->setup.connector->challenged;
+    if (is_waiting && !in_match && now - reach->adapters_at >= ADAPTER_INTERVAL) {
         look_around(reach, now);
     }
     if (is_due_for_a_code(reach, now)) {
-        reach->is_ready |= !is_waiting || follow_stun(reach, now);
+        reach->is_ready |= follow_stun(reach, now);
         is_busy |= !reach->is_ready;
         make_code(reach);
     }
     reach->had_port |= grant_of(reach)->is_held;
-    if (door && reach->setup.settings->invite_only) {
+    if (listener && reach->setup.settings->invite_only) {
         bool may_be_open = reach->had_port || reach->mapping.upnp.opening.service.type;
-        door->open_only_to = may_be_open ? &reach->adapters : NULL;
+        listener_restrict(listener, may_be_open ? &reach->adapters : NULL);
     }
-    if (door && is_waiting) {
+    if (listener) {
         punch(reach, now);
     }
     return now + (is_busy ? BUSY_INTERVAL : PUNCH_INTERVAL);

@@ -5,7 +5,8 @@
 #ifndef ENGINE_REACH_REACH_H
 #define ENGINE_REACH_REACH_H
 
-#include "engine/net/handshake.h"
+#include "engine/net/connector.h"
+#include "engine/net/listener.h"
 #include "engine/reach/discovery.h"
 #include "engine/reach/mapping.h"
 #include "engine/reach/stun.h"
@@ -13,10 +14,10 @@
 typedef struct ReachSetup {
     Wire *wire;
     const Settings *settings;
-    Door *door;         // a host's
-    Knock *knock;       // a guest's
-    const Code *invite; // if the guest has one
-    bool stays_local;   // the host asks nothing of routers or STUN servers
+    Listener *listener;   // a host's
+    Connector *connector; // a guest's
+    const Code *invite;   // if the guest has one
+    bool stays_local;     // the host asks nothing of routers or STUN servers
 } ReachSetup;
 
 // Zero is closed.
@@ -41,16 +42,15 @@ typedef struct Reach {
     Mapping mapping; // outlasts the rest, giving the port back
 } Reach;
 
-// Adds an invite's addresses and secret to the knock.
+// Adds an invite's addresses and secret to the connector.
 void reach_open(Reach *reach, const ReachSetup *setup, Microseconds now);
 
 // Looks at a datagram from any socket, and ignores what is not its own.
 void reach_receive(Reach *reach, SocketId socket, const NetAddress *from, Bytes datagram,
                    Microseconds now);
 
-// Once nobody `is_waiting` for the other player, it only keeps the port. Returns when it next
-// wants a turn.
-Microseconds reach_update(Reach *reach, bool is_waiting, Microseconds now);
+// In a match it does not list the adapters, which can be slow. Returns when it next wants a turn.
+Microseconds reach_update(Reach *reach, bool in_match, Microseconds now);
 
 bool reach_take_reply(Reach *reach, const char *text, Microseconds now, Problem *problem);
 

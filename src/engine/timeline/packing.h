@@ -15,6 +15,7 @@ typedef enum StateReason {
     STATE_REPAIR,
     STATE_REWIND,
     STATE_LOAD,
+    STATE_SEATS, // a seat changed hands; the state is as it was
 } StateReason;
 
 // Runs of equal bytes are written once.

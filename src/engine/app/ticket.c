@@ -1,0 +1,64 @@
+#include "engine/app/ticket.h"
+
+#include "base/text.h"
+#include "engine/net/handshake.h"
+#include "engine/path.h"
+
+#define FILE_NAME "room.bin"
+#define FILE_CAPACITY 1024
+#define FORMAT_VERSION 1
+#define LIFETIME_HOURS 12
+
+static u32 present_hour(Platform *platform) {
+    CalendarTime time = platform_local_time(platform);
+    return ((time.year * 12u + time.month) * 31 + time.day) * 24 + time.hour;
+}
+
+bool ticket_read(Ticket *ticket, Bytes file) {
+    Reader in = reader_make(file);
+    char target[TARGET_CAPACITY];
+    u32 version = read_u8(&in);
+    *ticket = (Ticket){.secret = read_u64(&in)};
+    ticket->token = read_u64(&in);
+    ticket->is_live = read_u8(&in) != 0;
+    ticket->was_host = read_u8(&in) != 0;
+    ticket->port = read_u16(&in);
+    ticket->hour = read_u32(&in);
+    read_string(&in, target, sizeof(target));
+    text_clean(ticket->target, sizeof(ticket->target), target);
+    while (reader_left(&in) > 0 && ticket->address_count < ROOM_MEMBERS) {
+        ticket->addresses[ticket->address_count++] = handshake_read_address(&in);
+    }
+    return reader_done(&in) && version == FORMAT_VERSION;
+}
+
+bool ticket_load(Ticket *ticket, DataFolder folder) {
+    char path[PATH_CAPACITY];
+    u8 memory[FILE_CAPACITY];
+    Writer file = writer_make(memory, sizeof(memory));
+    Problem problem;
+    path_join(path, folder.path, FILE_NAME);
+    return platform_read_file(folder.platform, path, &file, &problem) &&
+           ticket_read(ticket, writer_bytes(&file)) &&
+           present_hour(folder.platform) - ticket->hour <= LIFETIME_HOURS;
+}
+
+void ticket_save(Ticket *ticket, DataFolder folder) {
+    char path[PATH_CAPACITY];
+    u8 memory[FILE_CAPACITY];
+    Writer out = writer_make(memory, sizeof(memory));
+    ticket->hour = present_hour(folder.platform);
+    write_u8(&out, FORMAT_VERSION);
+    write_u64(&out, ticket->secret);
+    write_u64(&out, ticket->token);
+    write_u8(&out, ticket->is_live);
+    write_u8(&out, ticket->was_host);
+    write_u16(&out, ticket->port);
+    write_u32(&out, ticket->hour);
+    write_string(&out, ticket->target);
+    for (u32 i = 0; i < ticket->address_count; i++) {
+        handshake_write_address(&out, &ticket->addresses[i]);
+    }
+    path_join(path, folder.path, FILE_NAME);
+    platform_save_file(folder.platform, path, writer_bytes(&out));
+}

@@ -1,0 +1,28 @@
+// What a machine keeps of its last room, in its data folder, to get its seat back after starting
+// again.
+#ifndef ENGINE_APP_TICKET_H
+#define ENGINE_APP_TICKET_H
+
+#include "engine/data_folder.h"
+
+typedef struct Ticket {
+    u64 secret;
+    u64 token;
+    bool is_live; // the game did not leave the room, but crashed or was cut off
+    bool was_host;
+    u16 port;                     // ours, which the others' routers still let in
+    u32 hour;                     // when it was written, counted roughly from the year 0
+    char target[TARGET_CAPACITY]; // what the player typed to join
+    u32 address_count;
+    NetAddress addresses[ROOM_MEMBERS]; // the other members'
+} Ticket;
+
+// False when there is none, or it is damaged or from another day.
+bool ticket_load(Ticket *ticket, DataFolder folder);
+
+// Sets its hour.
+void ticket_save(Ticket *ticket, DataFolder folder);
+
+bool ticket_read(Ticket *ticket, Bytes file);
+
+#endif

@@ -1,0 +1,42 @@
+// A span of an online match in which nothing changes but the inputs. The host begins a new one to
+// start a match, to change its rules or level, to repair it, or to give a seat another source.
+// Inputs, hashes and acknowledgements of another epoch are ignored.
+#ifndef ENGINE_NET_EPOCH_H
+#define ENGINE_NET_EPOCH_H
+
+#include "engine/net/room.h"
+
+typedef struct Epoch {
+    u32 number; // rises through the life of the room
+    u32 host;
+    u32 match_id;
+    u32 seed; // for the bots
+    Seating seating;
+    u8 owners[GAME_MAX_SEATS]; // who makes each seat's inputs: its occupant, or the host's bot
+} Epoch;
+
+// What packets carry. Two hosts may count to the same number.
+static inline u16 epoch_tag(const Epoch *epoch) {
+    return (u16)(epoch->number << 4 | epoch->host);
+}
+
+// A bit for each seat.
+static inline u32 epoch_seats_of(const Epoch *epoch, u32 member) {
+    u32 seats = 0;
+    for (u32 seat = 0; seat < epoch->seating.count; seat++) {
+        seats |= (u32)(epoch->owners[seat] == member) << seat;
+    }
+    return seats;
+}
+
+// Those who exchange inputs. The host does even with no seat, since it must have all that anyone
+// confirms.
+static inline Members epoch_players(const Epoch *epoch) {
+    Members members = member_bit(epoch->host);
+    for (u32 seat = 0; seat < epoch->seating.count; seat++) {
+        members |= member_bit(epoch->owners[seat]);
+    }
+    return members;
+}
+
+#endif

@@ -1,0 +1,52 @@
+// The host's side of the handshake. It keeps nothing for a stranger, and never answers with more
+// bytes than it got.
+#ifndef ENGINE_NET_LISTENER_H
+#define ENGINE_NET_LISTENER_H
+
+#include "engine/net/adapters.h"
+#include "engine/net/handshake.h"
+
+#define LISTENER_MEMORY 64
+
+typedef struct Listener {
+    u32 member; // ours
+    SecretKey cookie_key;
+    Nonce salt;
+    SecretKey master; // zero for a room with no password
+    bool is_private;
+    u64 secret; // of the invite code, which always lets its bearer in
+    SecretKey invited_master;
+    const Adapters *open_only_to;
+    u32 admitted_count;
+    Nonce admitted[LISTENER_MEMORY]; // so that a proof works once
+} Listener;
+
+typedef struct ListenerSetup {
+    u32 member;
+    u64 secret;
+    bool is_private;
+    const char *password; // a private room with none takes the invite code alone
+} ListenerSetup;
+
+typedef struct PendingClient {
+    Refusal refusal; // the listener has already turned it away
+    NetAddress address;
+    Nonce nonce;
+    Nonce cookie;
+    ConnectionKeys keys;
+    Microseconds round_trip;
+    Applicant applicant;
+} PendingClient;
+
+void listener_open(Listener *listener, Platform *platform, const ListenerSetup *setup);
+
+// While set, those who are not near these adapters need the password or the code.
+void listener_restrict(Listener *listener, const Adapters *adapters);
+
+// True when the host has a client to decide on, or to hear about.
+bool listener_receive(Listener *listener, Wire *wire, const NetAddress *from, Bytes datagram,
+                      Microseconds now, PendingClient *client);
+void listener_admit(Listener *listener, const PendingClient *client);
+void listener_refuse(Wire *wire, const PendingClient *client, Refusal refusal, Microseconds now);
+
+#endif

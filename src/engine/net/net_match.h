@@ -1,0 +1,66 @@
+// The match of a room, as this machine plays or watches it. Each epoch begins with the host's state
+// at a confirmed tick and the inputs that it has from there on, and everyone runs on from those.
+#ifndef ENGINE_NET_NET_MATCH_H
+#define ENGINE_NET_NET_MATCH_H
+
+#include "engine/net/final_check.h"
+#include "engine/net/input_exchange.h"
+#include "engine/net/spectator.h"
+
+// Who plays at this machine.
+typedef struct LocalPeople {
+    SeatKind kind;
+    DeviceSet devices[GAME_MAX_SEATS];
+} LocalPeople;
+
+typedef struct NetMatch {
+    Match *match;
+    Peers *peers;
+    const Room *room;
+    LocalPeople people;
+    bool is_on;
+    bool exchanges_inputs; // or else it follows the host's feed
+    Epoch epoch;
+    InputExchange exchange;
+    Spectator spectator;
+    DesyncCheck desync;
+    FinalCheck final;
+} NetMatch;
+
+typedef enum SyncResult {
+    SYNC_TAKEN,
+    SYNC_LEVEL_CHANGED, // taken too
+    SYNC_INVALID,
+    SYNC_OTHER_RULES,
+    SYNC_PAST_LAST_TICK,
+} SyncResult;
+
+void net_match_create(NetMatch *net, Match *match, Peers *peers, const Room *room, i32 delay);
+void net_match_set_people(NetMatch *net, const LocalPeople *people);
+
+// The host begins an epoch with one of these two, writes it for the others, and then runs on.
+void net_match_start(NetMatch *net, const Epoch *epoch, GameCode *code,
+                     const MatchSettings *settings, const void *state, Microseconds now);
+void net_match_change(NetMatch *net, const Epoch *epoch, GameCode *code, const void *state,
+                      StateReason reason, Microseconds now);
+void net_match_write_sync(const NetMatch *net, StateReason reason, Writer *out);
+
+SyncResult net_match_read_sync(NetMatch *net, u32 host, Reader *in, Microseconds now,
+                               Problem *problem);
+
+// A spectator runs all the inputs that it has.
+void net_match_catch_up(NetMatch *net);
+void net_match_end(NetMatch *net);
+
+// Runs the ticks that are due, and returns when it next wants a turn.
+Microseconds net_match_update(NetMatch *net, Microseconds now);
+f32 net_match_blend(const NetMatch *net, Microseconds now);
+
+// How well placed this machine is to take over as the host. Never zero.
+u32 net_match_fitness(const NetMatch *net);
+
+static inline bool net_match_is_played_here(const NetMatch *net) {
+    return net->is_on && net->exchanges_inputs;
+}
+
+#endif
