@@ -2,6 +2,7 @@
 # Follows docs/starter.md, from a copy of the starter to a game that is shipped and played online.
 WINE_SCREEN=800x600 # for small windows, which a software GPU fills sooner
 . "$(dirname "$0")/lib/harness.sh"
+. "$(dirname "$0")/lib/menus.sh"
 
 # apply_page_diff FILE: each line of the page's diff stands for a whole line of the file.
 apply_page_diff() {
@@ -43,10 +44,7 @@ a_copy_of_the_starter_is_played_online_reloaded_and_replayed() {
     press host Escape Escape Up Up Up Return Return  # Host, Open the room
     wait_for_log host 'Activity: hosting'
     start guest --link far
-    wait_for_log guest 'Activity: title'
-    press guest Down Down Return # Join
-    type_text guest 127.0.0.1
-    press guest Return
+    join_from_title guest
     wait_for_log guest 'Activity: lobby'
     press host Return
     press guest Return
@@ -60,9 +58,11 @@ a_copy_of_the_starter_is_played_online_reloaded_and_replayed() {
     build_and_ship
     eventually has_colour guest 803060
 
-    press guest Escape Return # Leave
-    wait_for_log host 'Notice: .* has left'
-    press host Return Up Return # OK, Quit
+    press guest Escape Up Return # Leave the room
+    wait_for_log host 'Activity: hosting' 2
+    press host Escape Right Return # Leave
+    wait_for_log host 'Activity: title' 2
+    press host Up Up Return # Quit
     finish host
     expect_equal "$(report host desyncs) $(report host reloads)" '0 1'
     expect_contains "$(<host/settings.txt)" 'player1_turn_right = P'

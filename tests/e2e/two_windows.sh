@@ -46,9 +46,7 @@ two_friends_host_join_play_and_watch_the_recording() {
     press host Down Return Down Down Left Up Up Return # Host, the last level, Open the room
     wait_for_log host 'Activity: hosting'
     double_click guest
-    press guest Down Down Return # Join
-    type_text guest 127.0.0.1
-    press guest Return
+    join_from_title guest
     wait_for_log guest 'Activity: lobby'
     wait_for_log host 'Activity: lobby'
     press host Return
@@ -65,9 +63,11 @@ two_friends_host_join_play_and_watch_the_recording() {
     wait_for_log guest 'Rematch: round 2'
     xdotool mousemove 0 0
 
-    press guest Escape Up Return # Leave the match
-    wait_for_log host 'Notice: .* has left'
-    press host Return Up Up Return # OK, Quit
+    press guest Escape Up Return # Leave the room
+    wait_for_log host 'Activity: hosting' 2
+    press host Escape Right Return # Leave
+    wait_for_log host 'Activity: title' 2
+    press host Up Up Return # Quit
     finish host
     press guest Down Return Return # Replays, the newest
     wait_for_log guest 'Activity: replay'

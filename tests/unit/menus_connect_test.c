@@ -53,15 +53,17 @@ static void a_reply_is_taken_when_pasted_anywhere_or_typed_in_its_field(void) {
 }
 
 static void games_are_sought_only_while_join_is_open_and_one_click_joins(void) {
-    static const GameEntry games[] = {{"10.0.0.1:7386", "Ann", "caltrops", 3, .is_full = true},
-                                      {"10.0.0.2:7400", "Bo", "handoff", 41}};
+    static const GameEntry games[] = {
+        {"10.0.0.1:7386", "Ann", "caltrops", 3, .is_full = true},
+        {"10.0.0.2:7400", "Bo", "handoff", 41, .players = 1, .most_seats = 2}};
     MenuRig *rig = rig_create();
     rig->shell.games = LIST_OF(games, COUNT_OF(games));
     rig_press(rig, "dd");
     CHECK(!rig->output.seeks_games);
     rig_press(rig, "a");
     CHECK(rig->output.seeks_games);
-    CHECK(rig_shows(rig, "Ann Caltrops Full 3 ms") && rig_shows(rig, "Bo Handoff 41 ms"));
+    CHECK(rig_shows(rig, "Ann Caltrops Full 3 ms") &&
+          rig_shows(rig, "Bo Handoff 1 of 2 seats 41 ms"));
     rig_click(rig, "Handoff");
     CHECK_EQUAL(rig->request.kind, REQUEST_JOIN);
     CHECK_TEXT(rig->request.text, "10.0.0.2:7400");

@@ -252,6 +252,14 @@ static void what_others_type_stays_text_and_inside_its_room(void) {
     }
 }
 
+static void two_at_one_machine_can_be_told_apart_however_long_its_name(void) {
+    MenuRig *rig = in_room(ACTIVITY_LOBBY, 3, HOST);
+    rig->people[2].local = 1;
+    TEXT_COPY(rig->people[2].name, "Bartholomew Featherstone 2");
+    rig_wait(rig, 1);
+    CHECK(rig_shows(rig, "Barthol" SIGN_ELLIPSIS " 2"));
+}
+
 static void a_match_tells_of_stand_ins_and_of_the_wait_for_a_seat(void) {
     MenuRig *rig = in_room(ACTIVITY_WATCHING, 5, 4);
     rig->people[2].has_stand_in = 1;
@@ -287,6 +295,7 @@ int main(void) {
     RUN(phrases_are_said_in_a_match_and_its_results_without_a_menu);
     RUN(chat_shows_briefly_in_a_match_and_stays_in_the_lobby);
     RUN(what_others_type_stays_text_and_inside_its_room);
+    RUN(two_at_one_machine_can_be_told_apart_however_long_its_name);
     RUN(a_match_tells_of_stand_ins_and_of_the_wait_for_a_seat);
     RUN(the_pause_menu_leads_to_the_code_and_the_people);
     return check_finish();

@@ -84,6 +84,16 @@ static const char *help_for(Ui *ui, const GameEntry *game) {
                               : "Join this game.";
 }
 
+static const char *seats_of(Ui *ui, const GameEntry *game) {
+    if (game->is_other_version) {
+        return "Other version";
+    }
+    if (game->is_full) {
+        return "Full";
+    }
+    return game->most_seats ? ui_format(ui, "%u of %u seats", game->players, game->most_seats) : "";
+}
+
 static void run_game(Menus *menus, Ui *ui, const GameEntry *game) {
     UiItem item = ui_row(ui, NULL);
     ui->help = item.focused ? help_for(ui, game) : ui->help;
@@ -102,11 +112,9 @@ static void run_game(Menus *menus, Ui *ui, const GameEntry *game) {
     ui_capitalise(text);
     ui_label(ui, (UiText){.colour = faint}, (Rect){room.x + 132 - squeeze, room.y, 62, room.height},
              text);
-    if (game->is_other_version || game->is_full) {
-        ui_label(ui, (UiText){.colour = item.focused ? faint : ui->colours->warning},
-                 ui_inset(room, 198 - squeeze, 44),
-                 game->is_other_version ? "Other version" : "Full");
-    }
+    bool is_open = !game->is_other_version && !game->is_full;
+    ui_label(ui, (UiText){.colour = item.focused || is_open ? faint : ui->colours->warning},
+             ui_inset(room, 198 - squeeze, 44), seats_of(ui, game));
     TEXT_FORMAT(text, "%u ms", game->ping_milliseconds);
     colour = item.focused ? faint : link_status_colour(ui, game->ping_milliseconds);
     ui_label(ui, (UiText){.colour = colour, .align = ALIGN_RIGHT}, room, text);

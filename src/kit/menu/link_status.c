@@ -7,6 +7,7 @@
 #define READ_OUT_HEIGHT 9
 #define OUTAGE_WIDTH 264
 #define OUTAGE_TOP 16
+#define OUTAGE_HEIGHT 40
 
 Colour link_status_colour(const Ui *ui, u32 ping_milliseconds) {
     if (ping_milliseconds <= GOOD_PING) {
@@ -29,14 +30,15 @@ static void draw_read_out(Ui *ui) {
     Rect plate = {ui->width - width, ui->height - READ_OUT_HEIGHT, width, READ_OUT_HEIGHT};
     canvas_fill(ui->canvas, plate, colour_with_alpha(ui->colours->shade, 190));
     canvas_fill(ui->canvas, (Rect){plate.x + 3, plate.y + 3, 3, 3},
-                link_status_colour(ui, shell->ping_milliseconds));
+                shell->outage_seconds_left ? ui->colours->bad
+                                           : link_status_colour(ui, shell->ping_milliseconds));
     ui_label(ui, (UiText){.face = FACE_SMALL, .colour = ui->colours->soft}, ui_inset(plate, 9, 0),
              text);
 }
 
 static void draw_outage(Ui *ui) {
     char text[32];
-    ui_panel(ui, (Rect){(ui->width - OUTAGE_WIDTH) / 2, OUTAGE_TOP, OUTAGE_WIDTH, 40});
+    ui_panel(ui, (Rect){(ui->width - OUTAGE_WIDTH) / 2, OUTAGE_TOP, OUTAGE_WIDTH, OUTAGE_HEIGHT});
     TEXT_FORMAT(text, "%u", ui->shell->outage_seconds_left);
     ui_label(ui, (UiText){.face = FACE_BIG, .colour = ui->colours->warning, .align = ALIGN_CENTRE},
              (Rect){ui->space.x, ui->space.y, 32, ui->space.height}, text);
@@ -44,6 +46,10 @@ static void draw_outage(Ui *ui) {
     ui_label(ui, (UiText){.face = FACE_BOLD}, ui_cut(ui, UI_LINE_HEIGHT), "Connection interrupted");
     ui_label(ui, (UiText){.colour = ui->colours->soft}, ui_cut(ui, UI_LINE_HEIGHT),
              "Hold on: play resumes when it is back.");
+}
+
+i32 link_status_height(const Shell *shell) {
+    return shell->outage_seconds_left ? OUTAGE_HEIGHT : 0;
 }
 
 void link_status_draw(Ui *ui, bool has_room_for_figures) {

@@ -3,6 +3,10 @@
 #include "base/text.h"
 #include "kit/menu/screens.h"
 
+#include <string.h>
+
+#define NUMBERED_NAME_LETTERS 7 // with its number, such a name fits a seat's card
+
 bool room_is_open(const Shell *shell) {
     u32 activity = shell->activity;
     return activity == ACTIVITY_HOSTING || activity == ACTIVITY_LOBBY ||
@@ -28,8 +32,18 @@ u32 room_count_players_here(const Shell *shell) {
     return count;
 }
 
+// People at one machine differ only by a number at the end, so a long name is cut before that.
 ShownName room_name(const PersonEntry *person) {
-    return names_show(person->name, person->member);
+    ShownName name = names_show(person->name, person->member);
+    const char *rest = name.text;
+    for (u32 i = 0; i < NUMBERED_NAME_LETTERS && *rest; i++) {
+        text_next(&rest);
+    }
+    if (person->local > 0 && strlen(rest) > strlen("... 2")) {
+        name.text[rest - name.text] = 0;
+        TEXT_APPEND(name.text, SIGN_ELLIPSIS " %u", person->local + 1);
+    }
+    return name;
 }
 
 const char *room_ping_text(Ui *ui, const PersonEntry *person) {

@@ -23,7 +23,7 @@ static void draw_person(Ui *ui, Rect *space, const PersonEntry *person) {
 
 void room_status_draw(Ui *ui) {
     List people = ui->shell->room.people;
-    Rect space = {0, UI_TOAST_TOP, ui->width * 2 / 3, ui->height};
+    Rect space = {0, UI_TOAST_TOP + link_status_height(ui->shell), ui->width * 2 / 3, ui->height};
     for (u32 i = 0; i < people.count; i++) {
         draw_person(ui, &space, list_at(people, i));
     }

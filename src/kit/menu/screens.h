@@ -58,6 +58,7 @@ void join_focus_password(Menus *menus);
 
 // Ping, delay, rollback depth and the outage countdown, over a match.
 void link_status_draw(Ui *ui, bool has_room_for_figures);
+i32 link_status_height(const Shell *shell); // that it takes at the top
 Colour link_status_colour(const Ui *ui, u32 ping_milliseconds);
 
 // Stand-ins, who waits for a seat, and the latest chat, over a match.
