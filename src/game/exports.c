@@ -21,10 +21,11 @@ _Static_assert(sizeof(ViewMemory) <= GAME_VIEW_CAPACITY, "the view has outgrown 
 _Static_assert(sizeof(Bot) <= GAME_BOT_CAPACITY, "a bot has outgrown its memory");
 
 // In the order of their bits.
-static const GameButton buttons[BUTTON_COUNT] = {
+static const GameButton buttons[BUTTONS_DECLARED] = {
     {"left", {"A", "Left"}, PAD_LEFT, MENU_LEFT}, {"right", {"D", "Right"}, PAD_RIGHT, MENU_RIGHT},
     {"up", {"W", "Up"}, PAD_UP, MENU_UP},         {"down", {"S", "Down"}, PAD_DOWN, MENU_DOWN},
     {"jump", {"Space", "K"}, PAD_A, MENU_ACCEPT}, {"throw", {"F", "L"}, PAD_X, 0},
+    {"dodge", {"G", "J"}, PAD_RIGHT_BUMPER, 0},
 };
 
 void GameDescribe(GameDescription *description) {
@@ -45,7 +46,7 @@ void GameDescribe(GameDescription *description) {
     TEXT_COPY(description->choice_rule, "ninja");
     description->screen_width = SCREEN_WIDTH;
     description->screen_height = SCREEN_HEIGHT;
-    description->button_count = BUTTON_COUNT;
+    description->button_count = BUTTONS_DECLARED;
     memcpy(description->buttons, buttons, sizeof(buttons));
     describe_modes(description);
     sim_describe_with_rules(description->fields, description->rules);

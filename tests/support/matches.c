@@ -77,7 +77,7 @@ void matches_mash(Buttons buttons[GAME_SEATS], u32 *random) {
 void matches_mash_seats(Buttons *buttons, u32 seats, u32 *random) {
     for (u32 seat = 0; seat < seats; seat++) {
         if (random_chance(random, 1, 3)) {
-            buttons[seat] ^= (Buttons)(1u << random_below(random, BUTTON_COUNT));
+            buttons[seat] ^= (Buttons)(1u << random_below(random, BUTTONS_DECLARED));
         }
     }
 }

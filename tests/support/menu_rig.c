@@ -126,8 +126,9 @@ MenuRig *rig_create(void) {
         .screen_shake = 1,
         .input_delay = DELAY_AUTO,
         .port = 7000,
-        .keys = {{0x1e, 0x20, 0x11, 0x1f, 0x39, 0x21}, {0x14b, 0x14d, 0x148, 0x150, 0x25, 0x26}},
-        .pad_buttons = {PAD_LEFT, PAD_RIGHT, PAD_UP, PAD_DOWN, PAD_A, PAD_X},
+        .keys = {{0x1e, 0x20, 0x11, 0x1f, 0x39, 0x21, 0x22},
+                 {0x14b, 0x14d, 0x148, 0x150, 0x25, 0x26, 0x24}},
+        .pad_buttons = {PAD_LEFT, PAD_RIGHT, PAD_UP, PAD_DOWN, PAD_A, PAD_X, PAD_RIGHT_BUMPER},
     };
     matches_start(&rig->current, MODE_CALTROPS, NULL, 1, NULL);
     matches_run_until(&rig->current, PHASE_PLAY);
@@ -164,8 +165,8 @@ void rig_type(MenuRig *rig, const char *text) {
 }
 
 void rig_press_key(MenuRig *rig, u32 key_set, u32 bit) {
-    static const u32 meanings[BUTTON_COUNT] = {MENU_LEFT, MENU_RIGHT, MENU_UP, MENU_DOWN,
-                                               MENU_ACCEPT};
+    static const u32 meanings[BUTTONS_DECLARED] = {MENU_LEFT, MENU_RIGHT, MENU_UP, MENU_DOWN,
+                                                   MENU_ACCEPT};
     rig_frame(rig, (MenuInput){.pressed = meanings[bit],
                                .key = rig->settings.keys[key_set][bit],
                                .device.key_sets = 1u << key_set});

@@ -44,6 +44,36 @@
     RULE(star_release_ticks, 4, 0, 60, "ticks") /* harmless at first, so the higher ninja wins */ \
     RULE(star_flight_ticks, 180, 1, 3600, "ticks")                                                \
     RULE(arming_ticks, 30, 0, 3600, "ticks")                                                      \
+    /* The dodge, which catches stars */                                                          \
+    RULE(dodge, 1, 0, 1, "1 for the dodge and catch")                                             \
+    RULE(dodge_wind_up_ticks, 3, 0, 60, "ticks") /* open to hits; hides a rollback */             \
+    RULE(dodge_ticks, 12, 0, 60, "ticks")                                                         \
+    RULE(dodge_recovery_ticks, 18, 0, 60, "ticks")  /* helpless, after catching nothing */        \
+    RULE(dodge_cooldown_ticks, 75, 0, 255, "ticks") /* from the press */                          \
+    RULE(dodge_speed, 230, 0, MOST_SPEED, "pixels a second")                                      \
+    RULE(catch_reach, 5, 0, 8, "pixels")                    /* beyond the body */                 \
+    RULE(catch_lift, 360, 0, MOST_SPEED, "pixels a second") /* upward, to throw back from */      \
+    /* Variants, whose numbers are in rules/variants.h */                                         \
+    RULE(triple_throw, 0, 0, 1, "a variant")                                                      \
+    RULE(homing_stars, 0, 0, 1, "a variant")                                                      \
+    RULE(bouncing_stars, 0, 0, 1, "a variant")                                                    \
+    RULE(drill_stars, 0, 0, 1, "a variant")                                                       \
+    RULE(feather_stars, 0, 0, 1, "a variant")                                                     \
+    RULE(two_stars, 0, 0, 1, "a variant")                                                         \
+    RULE(bombs, 0, 0, 1, "a variant")                                                             \
+    RULE(crawling_caltrops, 0, 0, 1, "a variant")                                                 \
+    RULE(loyal_caltrops, 0, 0, 1, "a variant")                                                    \
+    RULE(fading_caltrops, 0, 0, 1, "a variant")                                                   \
+    RULE(lasting_caltrops, 0, 0, 1, "a variant")                                                  \
+    RULE(double_jump, 0, 0, 1, "a variant")                                                       \
+    RULE(stomp, 0, 0, 1, "a variant")                                                             \
+    RULE(low_gravity, 0, 0, 1, "a variant")                                                       \
+    RULE(ice, 0, 0, 1, "a variant")                                                               \
+    RULE(wind, 0, 0, 1, "a variant")                                                              \
+    RULE(darkness, 0, 0, 1, "a variant")                                                          \
+    RULE(shields, 0, 0, 1, "a variant")                                                           \
+    RULE(head_start, 0, 0, 1, "a variant")                                                        \
+    RULE(pickups, 0, 0, 1, "a variant")                                                           \
     /* Knockouts */                                                                               \
     RULE(hit_stop_ticks, 8, 0, 60, "ticks")                                                       \
     RULE(knockout_lift, 260, 0, MOST_SPEED, "pixels a second")                                    \

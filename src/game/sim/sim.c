@@ -107,8 +107,9 @@ static void update_results(GameState *state, const ButtonState input[GAME_MAX_SE
 void sim_update(GameState *state, const Buttons *buttons) {
     ButtonState input[GAME_MAX_SEATS] = {{0}};
     u32 seats = state_seats(state);
+    Buttons known = state->rules_version > 1 ? BUTTONS_KNOWN : BUTTONS_KNOWN & ~BUTTON_DODGE;
     for (u32 seat = 0; seat < seats; seat++) {
-        input[seat] = button_state_from(state->held[seat], buttons[seat]);
+        input[seat] = button_state_from(state->held[seat], buttons[seat] & known);
         state->held[seat] = input[seat].held;
     }
     state->tick++;

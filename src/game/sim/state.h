@@ -12,7 +12,10 @@
 // A change to released rules takes a new number, as docs/modes.md describes.
 #define RULES_VERSION 2
 
-#define BUTTONS_KNOWN ((1 << BUTTON_COUNT) - 1)
+// Retcon has the six usual buttons, and from rules version 2 a seventh.
+#define BUTTON_DODGE (1 << BUTTON_COUNT)
+#define BUTTONS_DECLARED (BUTTON_COUNT + 1)
+#define BUTTONS_KNOWN ((1 << BUTTONS_DECLARED) - 1)
 
 #define GAME_STATE_FIELDS(VALUE, ARRAY, RECORD, RECORDS)                                     \
     VALUE(u16, rules_version, 1, RULES_VERSION)                                              \

@@ -3,7 +3,7 @@
 #ifndef GAME_CALTROPS_RULES_BODIES_H
 #define GAME_CALTROPS_RULES_BODIES_H
 
-#include "game/caltrops/rules/state.h"
+#include "game/caltrops/rules/variants.h"
 
 // Layers know nothing of seats: sides.h says whose stars hurt whom.
 typedef enum CaltropsLayer {
@@ -72,10 +72,11 @@ static inline Body ninja_body(const Ninja *ninja, const CaltropsTuning *tuning) 
 static inline Body star_body(const Star *star, const CaltropsTuning *tuning) {
     bool flying = star->phase == STAR_FLYING;
     i32 radius = flying ? tuning->star_radius : tuning->caltrop_radius;
+    radius = star->phase == STAR_BLAST ? BLAST_RADIUS : radius;
     Body body = moving_body(star->motion, radius, radius);
     body.shape = SHAPE_CIRCLE;
     body.flags = BODY_TRIGGER;
-    body.layer = star->phase == STAR_ARMED ? LAYER_CALTROP : LAYER_HARMLESS;
+    body.layer = star->phase >= STAR_ARMED ? LAYER_CALTROP : LAYER_HARMLESS;
     if (flying && star->age >= tuning->star_release_ticks) {
         body.layer = LAYER_STAR;
     }

@@ -21,6 +21,14 @@ enum {
     EVENT_HIT, // seat: the victim; detail: a HitCause
     EVENT_SUDDEN_DEATH,
     EVENT_GHOST, // where it appears
+    EVENT_DODGE,
+    EVENT_STAR_CAUGHT, // seat: the catcher
+    EVENT_AIR_JUMP,
+    EVENT_STAR_FETCHED, // by its owner, with two_stars
+    EVENT_BLAST,
+    EVENT_SHIELD_BREAK,
+    EVENT_PICKUP_COME,
+    EVENT_PICKUP_TAKEN,
 
     CALTROPS_EVENT_END,
 };

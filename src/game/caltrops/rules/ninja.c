@@ -1,18 +1,40 @@
 #include "game/caltrops/rules/ninja.h"
 
 #include "game/caltrops/rules/bodies.h"
+#include "game/caltrops/rules/dodge.h"
 
 #define SOFT_LANDING_SPEED 60 // pixels a second; a slower landing is no event
 
-static void run(Ninja *ninja, ButtonState input, const CaltropsTuning *tuning) {
+static Fixed in_this_gravity(Fixed usual, i32 low_percent, const CaltropsTuning *tuning) {
+    return tuning->low_gravity ? usual / 100 * low_percent : usual;
+}
+
+static Fixed launch_speed(i32 speed, const CaltropsTuning *tuning) {
+    return -in_this_gravity(PER_TICK(speed), LOW_GRAVITY_LAUNCH_PERCENT, tuning);
+}
+
+void ninja_launch(Ninja *ninja, i32 speed, const CaltropsTuning *tuning) {
+    ninja->motion.speed_y = launch_speed(speed, tuning);
+    ninja->jumping = false;
+    ninja->grounded = false;
+    ninja->rope_hold = 0;
+    ninja->coyote = 0;
+}
+
+// The wind moves only a ninja that is off the ground.
+static void run(Ninja *ninja, ButtonState input, const Caltrops *caltrops) {
+    const CaltropsTuning *tuning = &caltrops->tuning;
     i32 direction = ninja_steering(input);
     Fixed grip =
         direction ? PER_TICK_SQUARED(tuning->air_acceleration) : PER_TICK_SQUARED(tuning->air_drag);
+    Fixed wanted = direction * PER_TICK(tuning->run_speed);
     if (ninja->grounded) {
         grip = PER_TICK_SQUARED(tuning->ground_acceleration);
+        grip = tuning->ice ? grip / 100 * ICE_GRIP_PERCENT : grip;
+    } else if (caltrops->wind) {
+        wanted = CLAMP(wanted + PER_TICK(caltrops->wind), -PHYSICS_MAX_SPEED, PHYSICS_MAX_SPEED);
     }
-    ninja->motion.speed_x =
-        fixed_approach(ninja->motion.speed_x, direction * PER_TICK(tuning->run_speed), grip);
+    ninja->motion.speed_x = fixed_approach(ninja->motion.speed_x, wanted, grip);
     if (direction) {
         ninja->facing_left = direction < 0;
     }
@@ -29,7 +51,8 @@ static void fall(Ninja *ninja, ButtonState input, const CaltropsTuning *tuning) 
     }
     Fixed limit =
         input.held & BUTTON_DOWN ? PER_TICK(tuning->dive_speed) : PER_TICK(tuning->fall_speed);
-    speed = fixed_approach(speed, limit, pull);
+    speed = fixed_approach(speed, in_this_gravity(limit, LOW_GRAVITY_FALL_PERCENT, tuning),
+                           in_this_gravity(pull, LOW_GRAVITY_PERCENT, tuning));
     ninja->motion.speed_y =
         ninja->wind_up ? MIN(speed, PER_TICK(tuning->wind_up_fall_speed)) : speed;
     ninja->jumping = ninja->jumping && speed < 0;
@@ -41,15 +64,16 @@ static EventMask jump(Ninja *ninja, ButtonState input, const CaltropsTuning *tun
     ninja->jump_buffer =
         input.pressed & BUTTON_JUMP ? (u8)tuning->buffer_ticks : count_down(ninja->jump_buffer);
     ninja->coyote = count_down(ninja->coyote);
-    if (!wanted || !allowed) {
+    bool is_air_jump =
+        !allowed && (input.pressed & BUTTON_JUMP) && variants_can_air_jump(ninja, tuning);
+    if (!(wanted && allowed) && !is_air_jump) {
         return 0;
     }
-    ninja->motion.speed_y = -PER_TICK(tuning->jump_speed);
+    ninja_launch(ninja, tuning->jump_speed * (is_air_jump ? AIR_JUMP_PERCENT : 100) / 100, tuning);
     ninja->jumping = true;
-    ninja->grounded = false;
-    ninja->coyote = 0;
     ninja->jump_buffer = 0;
-    return EVENT_BIT(EVENT_JUMP);
+    ninja->air_jumped = is_air_jump;
+    return EVENT_BIT(is_air_jump ? EVENT_AIR_JUMP : EVENT_JUMP);
 }
 
 // The ninja sinks ever more slowly, by rope_sag in all, and is then shot upward.
@@ -61,8 +85,8 @@ static EventMask ride_rope(Ninja *ninja, ButtonState input, const CaltropsTuning
     if (ninja->rope_hold) {
         return 0;
     }
-    ninja->motion.speed_y = input.held & BUTTON_JUMP ? -PER_TICK(tuning->rope_jump_speed)
-                                                     : -PER_TICK(tuning->rope_speed);
+    ninja->motion.speed_y = launch_speed(
+        input.held & BUTTON_JUMP ? tuning->rope_jump_speed : tuning->rope_speed, tuning);
     return EVENT_BIT(EVENT_ROPE_LAUNCH);
 }
 
@@ -88,7 +112,7 @@ static EventMask throw_star(Ninja *ninja, ButtonState input, const CaltropsTunin
         events |= EVENT_BIT(EVENT_THROW);
     } else if (ninja->wind_up) {
         ninja->wind_up--;
-    } else if (wanted && !ninja->cooldown) {
+    } else if (wanted && !ninja->cooldown && !ninja->is_out_of_stars) {
         ninja->wind_up = (u8)tuning->wind_up_ticks;
         ninja->throw_buffer = 0;
         events |= EVENT_BIT(EVENT_WIND_UP);
@@ -209,13 +233,24 @@ EventMask ninja_step(Ninja *ninja, const Caltrops *caltrops, ButtonState input) 
         return 0;
     }
     bool was_rising = ninja->motion.speed_y < 0;
-    EventMask events = 0;
-    run(ninja, input, tuning);
+    EventMask events = dodge_step(ninja, tuning, input);
+    DodgePhase dodge = dodge_phase(ninja, tuning);
+    if (dodge >= DODGE_CATCHING) {
+        input = (ButtonState){.held = input.held & BUTTON_JUMP}; // which still counts on a rope
+    }
+    if (dodge != DODGE_CATCHING) {
+        run(ninja, input, caltrops);
+    }
+    ninja->grace = count_down(ninja->grace);
+    ninja->air_jumped = ninja->air_jumped && in_the_air(ninja);
     if (ninja->rope_hold) {
         events |= ride_rope(ninja, input, tuning);
     } else {
         events |= jump(ninja, input, tuning);
         fall(ninja, input, tuning);
+    }
+    if (dodge == DODGE_CATCHING && in_the_air(ninja)) {
+        ninja->motion.speed_y = 0;
     }
     events |= throw_star(ninja, input, tuning);
     bool peaked = was_rising && ninja->motion.speed_y >= 0;

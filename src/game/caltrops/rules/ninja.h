@@ -12,6 +12,9 @@ static inline i32 ninja_steering(ButtonState input) {
 // One tick. Returns the events that it caused; on EVENT_THROW, the caller makes the star.
 EventMask ninja_step(Ninja *ninja, const Caltrops *caltrops, ButtonState input);
 
+// Sends the ninja upward, at so many pixels a second under the usual gravity.
+void ninja_launch(Ninja *ninja, i32 speed, const CaltropsTuning *tuning);
+
 // Flings the ninja away from `from_x`; from then on ninja_step only lets it tumble.
 void ninja_knock_out(Ninja *ninja, HitCause cause, Fixed from_x, const CaltropsTuning *tuning);
 

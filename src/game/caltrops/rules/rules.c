@@ -2,30 +2,20 @@
 // the stars, so that the order of the seats never matters.
 #include "base/random.h"
 #include "game/caltrops/rules/bodies.h"
+#include "game/caltrops/rules/extras.h"
 #include "game/caltrops/rules/ghost.h"
+#include "game/caltrops/rules/hits.h"
 #include "game/caltrops/rules/layout.h"
 #include "game/caltrops/rules/ninja.h"
 #include "game/caltrops/rules/released.h"
+#include "game/caltrops/rules/report.h"
 #include "game/caltrops/rules/score.h"
 #include "game/caltrops/rules/sides.h"
 #include "game/caltrops/rules/star.h"
-
-#include <string.h>
+#include "game/caltrops/rules/throws.h"
 
 #define ROPE_STIFFNESS FIXED_RATIO(45, 100)
 #define ROPE_DAMPING FIXED_RATIO(80, 100)
-
-typedef struct Hit {
-    HitCause cause;
-    Fixed from_x;
-    u8 owner; // of the star
-} Hit;
-
-static void report(GameState *state, EventKind kind, u32 seat, Motion place, u32 detail) {
-    state_add_event(
-        state,
-        (NewEvent){.kind = kind, .seat = seat, .x = place.x, .y = place.y, .detail = detail});
-}
 
 static void start_ninja(GameState *state, u32 seat) {
     Caltrops *caltrops = &state->caltrops;
@@ -59,26 +49,14 @@ static void start_round(GameState *state) {
         caltrops->ropes[i].sag = 0;
         caltrops->ropes[i].sag_speed = 0;
     }
-    memset(caltrops->stars, 0, sizeof(caltrops->stars));
+    if (state->match.round == 1) {
+        caltrops->tallies = (Tallies){0};
+    }
+    throws_clear_field(state);
+    extras_start_round(state);
     caltrops->blades = 0;
     caltrops->round_ticks = 0;
     caltrops->hit_stop = 0;
-}
-
-// A free slot among the seat's own, or else that of its oldest star.
-static Star *take_star_slot(GameState *state, u32 seat) {
-    Star *own = &state->caltrops.stars[seat * CALTROPS_STARS_EACH];
-    Star *oldest = own;
-    for (Star *star = own; star < own + CALTROPS_STARS_EACH; star++) {
-        if (star->phase == STAR_UNUSED) {
-            return star;
-        }
-        if (state->tick - star->thrown_tick > state->tick - oldest->thrown_tick) {
-            oldest = star;
-        }
-    }
-    report(state, EVENT_STAR_VANISH, seat, oldest->motion, 0);
-    return oldest;
 }
 
 static bool is_due_to_haunt(const GameState *state, const Ninja *ninja) {
@@ -101,9 +79,14 @@ static void update_ninja(GameState *state, u32 seat, ButtonState input) {
         events |= EVENT_BIT(EVENT_GHOST);
     }
     if (events & EVENT_BIT(EVENT_THROW)) {
-        Star *star = take_star_slot(state, seat);
-        *star = star_thrown_by(ninja, seat, tuning);
-        star->thrown_tick = state->tick;
+        throws_release(state, seat);
+        report_tally(state, &state->caltrops.tallies.throws[seat]);
+    }
+    if (events & EVENT_BIT(EVENT_DODGE)) {
+        report_tally(state, &state->caltrops.tallies.dodges[seat]);
+    }
+    if (tuning->two_stars && !ninja->knockout) {
+        throws_fetch(state, seat);
     }
     for (EventKind kind = EVENT_JUMP; events >> kind; kind++) {
         if (events & EVENT_BIT(kind)) {
@@ -159,68 +142,6 @@ static void update_blades(GameState *state) {
         MIN(caltrops->blades + PER_TICK(caltrops->tuning.blade_speed), FIXED(FIELD_WIDTH / 2));
 }
 
-// Of several things that touch a ninja at once, the blades count first, and then a star in the air.
-// The search begins with its own stars, so that it is the same from every seat.
-static Hit find_hit(const GameState *state, u32 seat, u32 seats) {
-    const CaltropsTuning *tuning = &state->caltrops.tuning;
-    const Caltrops *caltrops = &state->caltrops;
-    Body body = ninja_body(&caltrops->ninjas[seat], tuning);
-    Body blades = blades_body(caltrops, body.x > FIXED(FIELD_WIDTH / 2));
-    if (caltrops->blades && caltrops_touch(caltrops, &body, &blades)) {
-        return (Hit){HIT_BLADES, body.x == FIXED(FIELD_WIDTH / 2) ? body.x : blades.x, (u8)seat};
-    }
-    Hit hit = {0};
-    for (u32 turn = 0; turn < seats; turn++) {
-        const Star *first = &caltrops->stars[(seat + turn) % seats * CALTROPS_STARS_EACH];
-        for (const Star *star = first; star < first + CALTROPS_STARS_EACH; star++) {
-            if (star->phase == STAR_UNUSED || ABS(star->motion.x - body.x) > FIXED(2 * TILE_SIZE)) {
-                continue;
-            }
-            Body point = star_body(star, tuning);
-            if (!caltrops_touch(caltrops, &body, &point)) {
-                continue;
-            }
-            if (star->phase != STAR_FLYING) {
-                hit = (Hit){HIT_CALTROP, point.x, star->owner};
-            } else if (sides_are_rivals(state, seat, star->owner)) {
-                return (Hit){HIT_STAR, point.x, star->owner};
-            }
-        }
-    }
-    return hit;
-}
-
-static void knock_out(GameState *state, u32 seat, Hit hit) {
-    Ninja *ninjas = state->caltrops.ninjas;
-    ninja_knock_out(&ninjas[seat], hit.cause, hit.from_x, &state->caltrops.tuning);
-    report(state, EVENT_HIT, seat, ninjas[seat].motion, hit.cause);
-    if (!sides_is_duel(state)) {
-        Ninja *thrower = &ninjas[hit.owner];
-        ninjas[seat].hit_by = hit.owner;
-        thrower->hits =
-            (u8)MIN(thrower->hits + sides_are_rivals(state, seat, hit.owner), UINT8_MAX);
-    }
-}
-
-// Only the hit that ends a round stops the world: an earlier one would break the others' jumps.
-static RoundResult judge(GameState *state, u32 seats) {
-    Caltrops *caltrops = &state->caltrops;
-    u32 fallen = 0;
-    bool anyone_stands =
-        false; // false with no hit only in a forged state, whose round must end too
-    for (u32 seat = 0; seat < seats; seat++) {
-        Hit hit = caltrops->ninjas[seat].knockout ? (Hit){0} : find_hit(state, seat, seats);
-        if (hit.cause) {
-            knock_out(state, seat, hit);
-            fallen |= 1u << seat;
-        }
-        anyone_stands = anyone_stands || !caltrops->ninjas[seat].knockout;
-    }
-    RoundResult result = fallen || !anyone_stands ? score_hits(state, fallen) : (RoundResult){0};
-    caltrops->hit_stop = result.round_over ? (u8)caltrops->tuning.hit_stop_ticks : 0;
-    return result;
-}
-
 static RoundResult update(GameState *state, const ButtonState input[GAME_MAX_SEATS]) {
     Caltrops *caltrops = &state->caltrops;
     if (caltrops->hit_stop) {
@@ -239,7 +160,8 @@ static RoundResult update(GameState *state, const ButtonState input[GAME_MAX_SEA
         return (RoundResult){0};
     }
     update_blades(state);
-    return judge(state, seats);
+    extras_update(state);
+    return hits_judge(state);
 }
 
 const ModeRules caltrops_rules = {

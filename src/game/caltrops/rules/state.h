@@ -11,6 +11,8 @@
 #define CALTROPS_STARS_EACH 16
 #define CALTROPS_MAX_STARS (CALTROPS_STARS_EACH * GAME_MAX_SEATS)
 #define CALTROPS_MAX_ROPES 8
+#define CALTROPS_MAX_SHIELDS 2
+#define STAR_BOUNCES 2 // with bouncing_stars
 
 // TILE_EMPTY, TILE_SOLID or one of these. Both have their surface at the top of the tile.
 typedef u8 Tile;
@@ -22,6 +24,8 @@ typedef enum HitCause {
     HIT_STAR,
     HIT_CALTROP,
     HIT_BLADES,
+    HIT_BLAST,
+    HIT_STOMP,
     HIT_CAUSE_COUNT,
 } HitCause;
 
@@ -47,6 +51,14 @@ DECLARE_RECORD(Motion, MOTION_FIELDS);
     VALUE(u8, rope_hold, 0, UINT8_MAX) /* sinking into a rope, which launches at zero */    \
     VALUE(u8, knockout, 0, UINT8_MAX)  /* counts up from 1 once hit */                      \
     VALUE(u8, hit_cause, 0, HIT_CAUSE_COUNT - 1)                                            \
+    VALUE(u8, dodge, 0, UINT8_MAX) /* counts up from 1; see dodge_phase */                  \
+    VALUE(u8, dodge_cooldown, 0, UINT8_MAX)                                                 \
+    VALUE(u8, air_jumped, 0, 1)                                                             \
+    VALUE(u8, shields, 0, CALTROPS_MAX_SHIELDS)                                             \
+    VALUE(u8, grace, 0, UINT8_MAX) /* only the blades can hurt it */                        \
+    VALUE(u8, has_fan, 0, 1)       /* these two are from pickups, and last the round */     \
+    VALUE(u8, has_wings, 0, 1)                                                              \
+    VALUE(u8, is_out_of_stars, 0, 1)                                                        \
     /* The rest stay zero in a duel. */                                                     \
     VALUE(u8, hit_by, 0, GAME_MAX_SEATS - 1) /* whose star it was */                        \
     VALUE(u8, ghost, 0, 1)                   /* knocked out, and back to haunt the round */ \
@@ -59,15 +71,25 @@ typedef enum StarPhase {
     STAR_FLYING, // hurts only the thrower's rivals
     STAR_ARMING, // has landed, and is harmless for arming_ticks
     STAR_ARMED,  // a caltrop: hurts everyone
+    STAR_BLAST,  // with bombs, between those two
     STAR_PHASE_COUNT,
 } StarPhase;
 
-#define STAR_FIELDS(VALUE, ARRAY, RECORD, RECORDS)                            \
-    RECORD(Motion, motion) /* once landed, caltrop_radius above the ground */ \
-    VALUE(u32, thrown_tick, 0, UINT32_MAX)                                    \
-    VALUE(u16, age, 0, UINT16_MAX) /* ticks in this phase */                  \
-    VALUE(u8, phase, 0, STAR_PHASE_COUNT - 1)                                 \
-    VALUE(u8, owner, 0, GAME_MAX_SEATS - 1)
+typedef enum Drill {
+    DRILL_UNUSED,
+    DRILL_BORING, // through a floor
+    DRILL_SPENT,
+} Drill;
+
+#define STAR_FIELDS(VALUE, ARRAY, RECORD, RECORDS)                               \
+    RECORD(Motion, motion) /* once landed, caltrop_radius above the ground */    \
+    VALUE(u32, thrown_tick, 0, UINT32_MAX)                                       \
+    VALUE(u16, age, 0, UINT16_MAX) /* ticks in this phase */                     \
+    VALUE(u8, phase, 0, STAR_PHASE_COUNT - 1)                                    \
+    VALUE(u8, owner, 0, GAME_MAX_SEATS - 1)                                      \
+    VALUE(u16, bounces, 0, STAR_BOUNCES) /* off floors */                        \
+    VALUE(u8, quarry, 0, GAME_MAX_SEATS) /* the seat that it homes on, from 1 */ \
+    VALUE(u8, drill, 0, DRILL_SPENT)
 DECLARE_RECORD(Star, STAR_FIELDS);
 
 // Strung along the top of a run of TILE_ROPE. It is drawn as two lines that meet `sag` below that
@@ -81,6 +103,35 @@ DECLARE_RECORD(Star, STAR_FIELDS);
     VALUE(u8, row, 0, FIELD_ROWS - 1)
 DECLARE_RECORD(Rope, ROPE_FIELDS);
 
+typedef enum PickupKind {
+    PICKUP_NONE,
+    PICKUP_SHIELD,
+    PICKUP_FAN,
+    PICKUP_WINGS,
+    PICKUP_KIND_COUNT,
+} PickupKind;
+
+#define PICKUP_FIELDS(VALUE, ARRAY, RECORD, RECORDS)                 \
+    VALUE(u16, age, 0, UINT16_MAX) /* ticks since it came or went */ \
+    VALUE(u16, kind, 0, PICKUP_KIND_COUNT - 1)                       \
+    VALUE(u16, x, 0, FIELD_WIDTH)                                    \
+    VALUE(u16, y, 0, FIELD_HEIGHT)
+DECLARE_RECORD(Pickup, PICKUP_FIELDS);
+
+// What each seat has done in this match, for the results. Rules version 1 counts nothing.
+#define TALLIES_FIELDS(VALUE, ARRAY, RECORD, RECORDS)                                 \
+    ARRAY(u16, throws, GAME_MAX_SEATS, 0, UINT16_MAX)                                 \
+    ARRAY(u16, dodges, GAME_MAX_SEATS, 0, UINT16_MAX)                                 \
+    ARRAY(u16, catches, GAME_MAX_SEATS, 0, UINT16_MAX)                                \
+    ARRAY(u16, dealt, GAME_MAX_SEATS *HIT_CAUSE_COUNT, 0, UINT16_MAX) /* to rivals */ \
+    ARRAY(u16, taken, GAME_MAX_SEATS *HIT_CAUSE_COUNT, 0, UINT16_MAX)
+DECLARE_RECORD(Tallies, TALLIES_FIELDS);
+
+// The place in `dealt` and `taken`.
+static inline u32 tally_index(u32 seat, HitCause cause) {
+    return seat * HIT_CAUSE_COUNT + (u32)cause;
+}
+
 // The sides of the field are walls. Its top and bottom are joined, so a body on that seam shows at
 // both, and a solid floor is also the ceiling. In sudden death, blades close in from each side.
 #define CALTROPS_FIELDS(VALUE, ARRAY, RECORD, RECORDS)                                         \
@@ -88,6 +139,10 @@ DECLARE_RECORD(Rope, ROPE_FIELDS);
     RECORDS(Ninja, ninjas, GAME_MAX_SEATS)                                                     \
     RECORDS(Star, stars, CALTROPS_MAX_STARS) /* a star keeps its slot */                       \
     RECORDS(Rope, ropes, CALTROPS_MAX_ROPES)                                                   \
+    RECORD(Tallies, tallies)                                                                   \
+    RECORD(Pickup, pickup)                                                                     \
+    VALUE(i16, wind, -MOST_SPEED, MOST_SPEED)       /* pixels a second, to the right */        \
+    VALUE(i16, first_gust, -1, 1)                   /* its direction in this round */          \
     VALUE(Fixed, blades, 0, FIXED(FIELD_WIDTH / 2)) /* how far in; zero before sudden death */ \
     VALUE(u16, round_ticks, 0, UINT16_MAX)                                                     \
     VALUE(u16, sudden_death_tick, 0, UINT16_MAX) /* of the round */                            \

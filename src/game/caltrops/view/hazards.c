@@ -1,6 +1,8 @@
 // What kills: stars in flight, caltrops, and the blades of sudden death.
 #include "game/caltrops/view/view.h"
 
+#include "game/caltrops/rules/hits.h"
+#include "game/caltrops/rules/variants.h"
 #include "game/view/palette.h"
 
 enum {
@@ -12,6 +14,7 @@ enum {
 };
 
 #define STREAK_TICKS 6
+#define FADE_WARNING_TICKS 45
 #define WARNING_REACH 56.0f // pixels to the side of a caltrop
 #define WARNING_HEIGHT 44.0f
 #define BLADE_RADIUS 14
@@ -44,18 +47,40 @@ static void draw_caltrop(Scene *scene, const Star *star, Point place) {
     } else {
         cell.column = ARMED_COLUMN + (pulse_at(scene, place) > 0.7f);
     }
+    if (tuning->loyal_caltrops || tuning->two_stars) { // then it matters whose it is
+        cell.flash = art_fade(palette_seat(scene->costumes[star->owner].colour), 0.65f);
+    }
+    if (tuning->fading_caltrops && star->phase == STAR_ARMED) {
+        cell.tint =
+            art_fade(COLOUR_WHITE, 0.4f + (f32)(FADE_TICKS - star->age) / FADE_WARNING_TICKS);
+    }
+    place.y -= star->motion.speed_x && star->age & 8 ? 1.0f : 0.0f; // a crawler's gait
     art_draw(&scene->canvas, scene->art.props,
              point_moved(place, 0, (f32)tuning->caltrop_radius - 3), cell);
 }
 
+// A bomb shows how far it will reach, ever more brightly.
+static void draw_bomb(Scene *scene, const Star *star, Point place) {
+    f32 fuse = (f32)star->age / (f32)MAX(1, scene->state->caltrops.tuning.arming_ticks);
+    bool has_burst = star->phase == STAR_BLAST;
+    art_glow(&scene->canvas, &scene->art, place, 32,
+             art_fade(has_burst ? PALETTE_GOLD : PALETTE_EMBER, has_burst ? 0.5f : 0.15f * fuse));
+    art_draw(&scene->canvas, scene->sheets[SHEET_AURAS], place,
+             (Cell){.tint = art_fade(PALETTE_EMBER, 0.3f + 0.6f * fuse),
+                    .grow_x = 0.9f,
+                    .grow_y = 0.9f});
+}
+
 // A sign comes up over a caltrop as someone who plays here nears it from its level or from above.
-static void draw_warning(Scene *scene, Point place) {
+static void draw_warning(Scene *scene, const Star *star, Point place) {
     const CaltropsTuning *tuning = &scene->state->caltrops.tuning;
     f32 nearness = 0;
     for (u32 seat = 0; seat < scene->seats && scene->state->match.phase == PHASE_PLAY; seat++) {
         f32 height = place.y - scene->places[seat].y;
         bool cares = scene->shell->seats[seat] == SEAT_HUMAN &&
-                     !scene->state->caltrops.ninjas[seat].knockout;
+                     !scene->state->caltrops.ninjas[seat].knockout &&
+                     hits_fears_caltrop(scene->state, seat, star) &&
+                     !(tuning->two_stars && star->owner == seat);
         if (cares && height > (f32)-tuning->ninja_half_height) {
             f32 across = ABS(place.x - scene->places[seat].x) / WARNING_REACH;
             nearness = MAX(nearness, 1 - MAX(across, height / WARNING_HEIGHT));
@@ -92,7 +117,9 @@ void hazards_draw_light(Scene *scene) {
     for (u32 i = 0; i < CALTROPS_MAX_STARS; i++) {
         Point place = scene->places[MOVER_FIRST_STAR + i];
         const Star *star = &scene->state->caltrops.stars[i];
-        if (star->phase == STAR_ARMING) {
+        if (star->phase == STAR_BLAST || (star->phase == STAR_ARMING && tuning->bombs)) {
+            draw_bomb(scene, star, place);
+        } else if (star->phase == STAR_ARMING) {
             f32 progress = (f32)star->age / (f32)MAX(1, tuning->arming_ticks);
             art_glow(&scene->canvas, &scene->art, place, 9,
                      art_fade(PALETTE_MIST, 0.1f + 0.08f * progress));
@@ -102,7 +129,7 @@ void hazards_draw_light(Scene *scene) {
             art_glow(&scene->canvas, &scene->art, place, 15, art_fade(PALETTE_EMBER, strength));
             art_glow(&scene->canvas, &scene->art, place, 9,
                      art_fade(PALETTE_GOLD, 1.5f * strength));
-            draw_warning(scene, place);
+            draw_warning(scene, star, place);
         }
     }
 }
@@ -118,7 +145,10 @@ void hazards_draw(Scene *scene) {
             draw_caltrop(scene, star, scene->places[MOVER_FIRST_STAR + i]);
         }
     }
-    if (caltrops->blades > 0) {
+}
+
+void hazards_draw_blades(Scene *scene) {
+    if (scene->state->caltrops.blades > 0) {
         draw_blades(scene, false);
         draw_blades(scene, true);
     }

@@ -1,11 +1,12 @@
 // What the menus say of Caltrops, and its tips for newcomers.
+#include "game/caltrops/view/variants.h"
 #include "game/view/menu/game_menus.h"
 #include "game/view/menu/mode_menu.h"
 #include "game/view/moment.h"
 
 #define TIP_TICKS 100
 #define FIRST_THROW_TICK 240 // of a round: whoever has never thrown is then told how
-#define CALTROP_LESSONS 2    // lost lives
+#define HIT_LESSONS 2        // lost lives
 #define GHOST_LESSONS 2
 #define UNDERFOOT FIXED(10)
 
@@ -13,6 +14,7 @@ static const Tip jump_tip = {{{BIT_JUMP, "jumps"}}};
 static const Tip throw_tip = {{{BIT_JUMP, "Jump, then"}, {BIT_THROW, "in the air"}}};
 static const Tip step_tip = {{{BIT_LEFT, ""}, {BIT_RIGHT, "Move! Your own star kills you too"}}};
 static const Tip ghost_tip = {{{BIT_THROW, "Haunt them! Drift over a rival and drop a star"}}};
+static const Tip catch_tip = {{{BIT_DODGE, "dodges, and catches a falling star"}}};
 static const Tip caltrop_tip = {{{BIT_JUMP, "Jump over landed stars"}}};
 
 // Whether the button lately went down while the ninja stood, and `result` has not followed.
@@ -47,9 +49,10 @@ static bool is_over_own_star(const GameState *state, u32 seat) {
     return false;
 }
 
-static bool has_just_trodden_on_caltrop(const GameState *state, u32 seat) {
+// At the start of the round after one of the seat's first few hits.
+static bool has_just_fallen_to(const GameState *state, u32 seat, HitCause cause) {
     const Event *hit = moment_latest((Moment){.state = state}, EVENT_HIT, seat);
-    return hit && hit->detail == HIT_CALTROP && hit->serial <= CALTROP_LESSONS &&
+    return hit && hit->detail == cause && hit->serial <= HIT_LESSONS &&
            hit->tick == state->match.knockout_tick && state->caltrops.round_ticks < TIP_TICKS;
 }
 
@@ -67,11 +70,16 @@ static const Tip *choose_tip(const GameFrame *frame, u32 seat) {
         return &jump_tip;
     }
     u32 throws = moment_count(state, EVENT_THROW, seat);
-    if (throws <= TIP_LEARNT_AFTER && is_over_own_star(state, seat)) {
+    bool is_own_safe = state->caltrops.tuning.loyal_caltrops || state->caltrops.tuning.two_stars;
+    if (throws <= TIP_LEARNT_AFTER && !is_own_safe && is_over_own_star(state, seat)) {
         return &step_tip;
     }
-    if (has_just_trodden_on_caltrop(state, seat)) {
+    if (has_just_fallen_to(state, seat, HIT_CALTROP)) {
         return &caltrop_tip;
+    }
+    if (state->caltrops.tuning.dodge && !moment_count(state, EVENT_STAR_CAUGHT, seat) &&
+        has_just_fallen_to(state, seat, HIT_STAR)) {
+        return &catch_tip;
     }
     i32 waited = state->caltrops.round_ticks - FIRST_THROW_TICK;
     bool is_due = waited >= 0 && waited < 2 * TIP_TICKS;
@@ -80,6 +88,10 @@ static const Tip *choose_tip(const GameFrame *frame, u32 seat) {
 
 static u32 count_hits(const GameState *state, u32 seat) {
     return state->caltrops.ninjas[seat].hits;
+}
+
+static bool has_dodge(const GameState *state) {
+    return state->caltrops.tuning.dodge;
 }
 
 const ModeMenu caltrops_menu = {
@@ -95,7 +107,10 @@ const ModeMenu caltrops_menu = {
               .move = "Run",
               .down = "Drop",
               .jump = "Jump",
-              .throw_name = "Throw"},
+              .throw_name = "Throw",
+              .dodge_rule = "Dodge into a star to catch it and leap. Miss, and you stumble."},
+    .has_dodge = has_dodge,
+    .rules = &caltrops_menu_rules,
     .has_ninjas = true,
     .team_rule = "teams",
     .card_sheet = "cards",

@@ -1,7 +1,10 @@
 // The ninjas from the side: their poses, squash and stretch, and the signs that follow them.
 #include "game/caltrops/view/view.h"
 
+#include "game/caltrops/rules/dodge.h"
 #include "game/caltrops/rules/score.h"
+#include "game/caltrops/rules/throws.h"
+#include "game/caltrops/rules/variants.h"
 #include "game/view/palette.h"
 
 // The rows of a ninja's sheet, and the columns of those that are no plain loop.
@@ -28,7 +31,15 @@ enum {
 enum {
     THROW_WIND_UP,
     THROW_RELEASE,
-    THROW_FOLLOW
+    THROW_FOLLOW,
+    THROW_ROLL, // the dodge is in this row too
+    THROW_ROLL_FRAMES = 4,
+    THROW_STUMBLE = 7,
+    CHEER_CATCH = 4
+};
+enum {
+    AURA_SHIELD,
+    AURA_WHIRL, // 2 frames
 };
 enum {
     KNOCKOUT_HURT,
@@ -51,6 +62,7 @@ enum {
 #define GHOST_FADE_TICKS 14.0f // once the round is over
 #define DIAL_HEIGHT 20
 #define AIM_DOTS 5
+#define CATCH_POSE_TICKS 16
 
 static Cell pose(i32 row, i32 column) {
     return (Cell){.row = row, .column = column};
@@ -92,10 +104,37 @@ static Cell ground_pose(const Scene *scene, const Ninja *ninja, u32 seat) {
     return pose(ROW_IDLE, beat % (5 * IDLE_FRAMES) == 0 ? IDLE_BLINK : beat % IDLE_FRAMES);
 }
 
+// One somersault, for as long as it can catch.
+static Cell dodge_pose(const Ninja *ninja, const CaltropsTuning *tuning) {
+    switch (dodge_phase(ninja, tuning)) {
+    case DODGE_CATCHING: {
+        i32 ticks = ninja->dodge - tuning->dodge_wind_up_ticks - 1;
+        return pose(ROW_THROW,
+                    THROW_ROLL + ticks * THROW_ROLL_FRAMES / MAX(tuning->dodge_ticks, 1));
+    }
+    case DODGE_RECOVERY:
+        return pose(ROW_THROW, THROW_STUMBLE);
+    default:
+        return pose(ROW_AIR, AIR_LAND);
+    }
+}
+
+static bool shows_catch(const Scene *scene, const Ninja *ninja, u32 seat) {
+    f32 caught = moment_since(scene->moment, EVENT_STAR_CAUGHT, seat);
+    return caught < CATCH_POSE_TICKS && !ninja->knockout && !ninja->wind_up && !ninja->cooldown &&
+           !ninja->dodge && !ninja->grounded;
+}
+
 static Cell choose_pose(const Scene *scene, const Ninja *ninja, u32 seat) {
     f32 thrown = moment_since(scene->moment, EVENT_THROW, seat);
     if (ninja->knockout) {
         return knockout_pose(scene, ninja);
+    }
+    if (ninja->dodge) {
+        return dodge_pose(ninja, &scene->state->caltrops.tuning);
+    }
+    if (shows_catch(scene, ninja, seat)) {
+        return pose(ROW_CHEER, CHEER_CATCH);
     }
     if (ninja->rope_hold ||
         (ninja->grounded && moment_since(scene->moment, EVENT_LAND, seat) < 4)) {
@@ -179,7 +218,8 @@ static void draw_body(Scene *scene, const Ninja *ninja, u32 seat) {
     cell.grow_y = stretch;
     Point middle = point_moved(scene->places[seat], 0,
                                (f32)tuning->ninja_half_height - FEET_BELOW_MIDDLE * (1 + stretch));
-    if (ABS(ninja->motion.speed_y) > BLUR_SPEED) {
+    cell.tint = art_fade(COLOUR_WHITE, ninja->grace && !shows_catch(scene, ninja, seat) ? 0.6f : 1);
+    if (ABS(ninja->motion.speed_y) > BLUR_SPEED || dodge_phase(ninja, tuning) == DODGE_CATCHING) {
         Point speed = point_from_fixed(ninja->motion.speed_x, ninja->motion.speed_y);
         art_ghosts(&scene->canvas, scene->sheets[SHEET_NINJA + costume.ninja], middle, speed, cell,
                    palette_seat(costume.colour));
@@ -187,6 +227,51 @@ static void draw_body(Scene *scene, const Ninja *ninja, u32 seat) {
     draw_in_costume(scene, costume, middle, cell);
     if (is_over_gap(scene, seat)) {
         draw_in_costume(scene, costume, across_seam(middle), cell);
+    }
+}
+
+// Around the body: the whirl that catches, a caught star held high, and shields.
+static void draw_auras(Scene *scene, const Ninja *ninja, u32 seat) {
+    Point place = point_moved(scene->places[seat], 0, -1);
+    Grid auras = scene->sheets[SHEET_AURAS];
+    if (dodge_phase(ninja, &scene->state->caltrops.tuning) == DODGE_CATCHING) {
+        art_draw(&scene->canvas, auras, place,
+                 (Cell){.column = AURA_WHIRL + ninja->dodge / 2 % 2, .flip_x = ninja->facing_left});
+    }
+    if (shows_catch(scene, ninja, seat)) {
+        art_draw(&scene->canvas, scene->art.props,
+                 point_moved(place, ninja->facing_left ? -11.0f : 11.0f, -11),
+                 (Cell){.column = (i32)scene->costumes[seat].colour * 4, .row = PROP_STAR});
+    }
+    for (i32 i = 0; i < ninja->shields; i++) {
+        f32 grow = 0.25f * (f32)i;
+        Colour tint = art_fade(PALETTE_ICE, 0.75f + 0.2f * curve_wave(scene->clock));
+        art_draw(&scene->canvas, auras, point_moved(place, 0, -1),
+                 (Cell){.column = AURA_SHIELD, .tint = tint, .grow_x = grow, .grow_y = grow});
+    }
+}
+
+// Under the feet: a bar that fills until the next dodge, and with two_stars the throws in hand.
+static void draw_stock(Scene *scene, const Ninja *ninja, u32 seat) {
+    const Caltrops *caltrops = &scene->state->caltrops;
+    i32 x = curve_round(scene->places[seat].x);
+    i32 y = curve_round(scene->places[seat].y) + caltrops->tuning.ninja_half_height + 3;
+    Colour colour = palette_seat_light(scene->costumes[seat].colour);
+    if (ninja->knockout || scene->state->match.phase > PHASE_PLAY) {
+        return;
+    }
+    if (ninja->dodge_cooldown && !ninja->dodge) {
+        i32 whole = MAX(caltrops->tuning.dodge_cooldown_ticks, ninja->dodge_cooldown);
+        canvas_fill(&scene->canvas, (Rect){x - 7, y - 1, 14, 3}, PALETTE_INK);
+        canvas_fill(&scene->canvas, (Rect){x - 6, y, 12 - 12 * ninja->dodge_cooldown / whole, 1},
+                    colour);
+    }
+    for (i32 i = 0; caltrops->tuning.two_stars && i < SCARCE_THROWS; i++) {
+        bool is_in_hand = (u32)i < throws_left(caltrops, seat);
+        art_draw(&scene->canvas, scene->art.props, point_at(x - 4 + 8 * i, y + 6),
+                 (Cell){.column = DIAL_READY,
+                        .row = PROP_DIAL,
+                        .tint = is_in_hand ? colour : PALETTE_INDIGO});
     }
 }
 
@@ -239,6 +324,8 @@ void ninjas_draw(Scene *scene) {
                             .knockout = has_lost(scene->state, seat)};
         }
         (ninja.ghost ? draw_ghost : draw_body)(scene, &ninja, seat);
+        draw_auras(scene, &ninja, seat);
+        draw_stock(scene, &ninja, seat);
         draw_cooldown(scene, &ninja, seat);
         draw_marker(scene, &ninja, seat);
     }

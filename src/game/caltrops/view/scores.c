@@ -109,6 +109,8 @@ static const char *cause_of(const GameState *state) {
         [HIT_STAR] = "A star from above",
         [HIT_CALTROP] = "A landed star kills anyone",
         [HIT_BLADES] = "Caught by the blades",
+        [HIT_BLAST] = "Too close to the blast",
+        [HIT_STOMP] = "Stomped",
     };
     const Ninja *ninjas = state->caltrops.ninjas;
     const Ninja *loser = &ninjas[scores_last_fallen(state)];

@@ -1,5 +1,6 @@
 #include "game/caltrops/view/view.h"
 
+#include "game/caltrops/rules/bodies.h"
 #include "game/view/palette.h"
 #include "game/view/scenery.h"
 #include "game/view/shapes.h"
@@ -49,10 +50,19 @@ static void draw_ground(Scene *scene) {
 }
 
 static void draw_actors(Scene *scene) {
+    weather_draw(scene);
     ninjas_draw(scene);
     if (!stands_for_results(scene->state)) {
         hazards_draw(scene);
+        darkness_draw(scene);
+        variants_draw_pickup(scene);
+        hazards_draw_blades(scene);
     }
+}
+
+static void draw_hud(Scene *scene) {
+    scores_draw(scene);
+    variants_draw_list(scene);
 }
 
 static void draw_shapes(Scene *scene) {
@@ -76,7 +86,7 @@ static void draw_shapes(Scene *scene) {
         u32 phase = caltrops->stars[i].phase;
         if (phase != STAR_UNUSED) {
             shapes_circle(canvas, mover(scene->state, MOVER_FIRST_STAR + i).place,
-                          phase == STAR_FLYING ? tuning->star_radius : tuning->caltrop_radius,
+                          star_body(&caltrops->stars[i], tuning).half_width / FIXED_ONE,
                           phase == STAR_ARMING ? PALETTE_LIME : PALETTE_CRIMSON);
         }
     }
@@ -103,6 +113,8 @@ const ModeView caltrops_view = {
         {
             [SHEET_TILES] = {"tiles", TILE_SIZE, TILE_SIZE, true},
             [SHEET_BLADES] = {"blades", 32, 32, false},
+            [SHEET_VARIANTS] = {"variants", 16, 16, false},
+            [SHEET_AURAS] = {"auras", 32, 32, false},
             [SHEET_NINJA] = {"ninja_fox", 32, 32, false},
             [SHEET_NINJA + 1] = {"ninja_heron", 32, 32, false},
             [SHEET_NINJA + 2] = {"ninja_frog", 32, 32, false},
@@ -117,7 +129,7 @@ const ModeView caltrops_view = {
     .draw_actors = draw_actors,
     .draw_players = ninjas_draw,
     .draw_shapes = draw_shapes,
-    .draw_hud = scores_draw,
+    .draw_hud = draw_hud,
     .announcement = scores_announcement,
     .close_up = close_up,
 };

@@ -11,6 +11,8 @@ extern const FeedbackTable caltrops_feedback;
 enum {
     SHEET_TILES,
     SHEET_BLADES,
+    SHEET_VARIANTS, // an icon for each, in the order of caltrops_variants
+    SHEET_AURAS,
     SHEET_NINJA, // one for each ninja
 };
 
@@ -35,6 +37,11 @@ void terrain_draw(Scene *scene);
 void hazards_draw_light(Scene *scene);
 void ninjas_draw(Scene *scene);
 void hazards_draw(Scene *scene);
+void weather_draw(Scene *scene); // this and the next show only with a variant
+void darkness_draw(Scene *scene);
+void hazards_draw_blades(Scene *scene);
+void variants_draw_pickup(Scene *scene);
+void variants_draw_list(Scene *scene);
 void scores_draw(Scene *scene);
 Announcement scores_announcement(const Scene *scene);
 

@@ -5,7 +5,8 @@
 #include "game/view/people.h"
 
 #define CARD_WIDTH 420
-#define PICTURE_WIDTH 130 // of a cell in a mode's card sheet
+#define WIDE_CARD_WIDTH 470 // with the dodge
+#define PICTURE_WIDTH 130   // of a cell in a mode's card sheet
 #define PICTURE_HEIGHT 64
 #define KEYS_PITCH 15
 #define KEYS_NAME_WIDTH 74
@@ -31,12 +32,13 @@ static void add_action(Ui *ui, Rect room, const char *name) {
     ui_label(ui, (UiText){0}, ui_inset(room, 3, 0), name);
 }
 
-static void draw_keys(Ui *ui, const ModeWords *words, const KeyLine *line) {
+static void draw_keys(Ui *ui, const ModeWords *words, const KeyLine *line, bool dodges) {
+    i32 columns = 4 + dodges;
     Rect row = ui_cut(ui, KEYS_PITCH);
     ui_label(ui, (UiText){.face = FACE_BOLD, .colour = line->colour},
              (Rect){row.x + 2, row.y, KEYS_NAME_WIDTH - 6, row.height}, line->name.text);
     row = ui_inset(row, KEYS_NAME_WIDTH, 0);
-    Rect room = ui_split(row, 0, words->down ? 4 : 2);
+    Rect room = ui_split(row, 0, words->down ? columns : 2);
     if (!words->down) {
         add_cap(ui, &room, line, BIT_UP);
         add_cap(ui, &room, line, BIT_LEFT);
@@ -47,16 +49,21 @@ static void draw_keys(Ui *ui, const ModeWords *words, const KeyLine *line) {
         add_cap(ui, &room, line, BIT_LEFT);
         add_cap(ui, &room, line, BIT_RIGHT);
         add_action(ui, room, words->move);
-        room = ui_split(row, 1, 4);
+        room = ui_split(row, 1, columns);
         add_cap(ui, &room, line, BIT_DOWN);
         add_action(ui, room, words->down);
     }
-    room = ui_split(row, 2, 4);
+    room = ui_split(row, 2, columns);
     add_cap(ui, &room, line, BIT_JUMP);
     add_action(ui, room, words->jump);
-    room = ui_split(row, 3, 4);
+    room = ui_split(row, 3, columns);
     add_cap(ui, &room, line, BIT_THROW);
     add_action(ui, room, words->throw_name);
+    if (dodges) {
+        room = ui_split(row, 4, columns);
+        add_cap(ui, &room, line, BIT_DODGE);
+        add_action(ui, room, "Dodge");
+    }
 }
 
 // Friends get a line each. A lone player gets both key sets, or the pad and the first set. Returns
@@ -88,13 +95,16 @@ static u32 list_keys(const Ui *ui, KeyLine lines[GAME_MAX_SEATS]) {
     return 2;
 }
 
+// A narrow frame shows the middle of its picture.
 static void draw_picture(Ui *ui, const ModeMenu *menu, i32 rule, Rect frame) {
     if (menu->card_sheet) {
-        Rect source = {rule * PICTURE_WIDTH, menu->card_row * PICTURE_HEIGHT, PICTURE_WIDTH,
-                       PICTURE_HEIGHT};
+        i32 width = MIN(frame.width, PICTURE_WIDTH);
+        Rect source = {rule * PICTURE_WIDTH + (PICTURE_WIDTH - width) / 2,
+                       menu->card_row * PICTURE_HEIGHT, width, PICTURE_HEIGHT};
         canvas_sprite(ui->canvas, &(Sprite){.sheet = canvas_sheet(ui->canvas, menu->card_sheet),
                                             .source = source,
                                             .place = {frame.x, frame.y, 0, 0}});
+        canvas_outline(ui->canvas, (Rect){frame.x, frame.y, width, PICTURE_HEIGHT}, PALETTE_SLATE);
     }
 }
 
@@ -102,18 +112,24 @@ static void draw_picture(Ui *ui, const ModeMenu *menu, i32 rule, Rect frame) {
 static void draw_card(Ui *ui, u32 mode, u32 seats) {
     const ModeMenu *menu = mode_menu(mode);
     const ModeWords *words = &menu->words;
+    bool is_in_match = ui->shell->activity > ACTIVITY_LOBBY;
+    bool dodges = menu->has_dodge && (!is_in_match || menu->has_dodge(ui->frame->current));
+    i32 rules = MODE_RULE_COUNT + dodges;
+    i32 captions_height = (2 + dodges) * UI_LINE_HEIGHT + 4;
     KeyLine lines[GAME_MAX_SEATS];
     u32 line_count = list_keys(ui, lines);
     i32 keys_height = (i32)line_count * KEYS_PITCH + 4;
-    ui_panel(
-        ui, ui_centred(ui, CARD_WIDTH, ui_panel_height(1, 24 + PICTURE_HEIGHT + 50 + keys_height)));
+    ui_panel(ui,
+             ui_centred(ui, dodges ? WIDE_CARD_WIDTH : CARD_WIDTH,
+                        ui_panel_height(1, 48 + PICTURE_HEIGHT + captions_height + keys_height)));
     ui_heading(ui, words->title);
     Rect frames = ui_cut(ui, PICTURE_HEIGHT + 3);
-    Rect captions = ui_cut(ui, 2 * UI_LINE_HEIGHT + 4);
-    for (i32 i = 0; i < MODE_RULE_COUNT; i++) {
-        draw_picture(ui, menu, i, ui_split(frames, i, MODE_RULE_COUNT));
+    Rect captions = ui_cut(ui, captions_height);
+    for (i32 i = 0; i < rules; i++) {
+        draw_picture(ui, menu, i, ui_split(frames, i, rules));
         ui_paragraph(ui, (UiText){.align = ALIGN_CENTRE},
-                     ui_inset(ui_split(captions, i, MODE_RULE_COUNT), 3, 3), words->rules[i]);
+                     ui_inset(ui_split(captions, i, rules), 3, 3),
+                     i < MODE_RULE_COUNT ? words->rules[i] : words->dodge_rule);
     }
     ui_label(ui, (UiText){.colour = PALETTE_GOLD, .align = ALIGN_CENTRE}, ui_cut(ui, 13),
              seats > 2 && words->crowd_footnote ? words->crowd_footnote : words->footnote);
@@ -121,7 +137,7 @@ static void draw_card(Ui *ui, u32 mode, u32 seats) {
     canvas_fill(ui->canvas, ui_cut(ui, 1), PALETTE_INDIGO);
     ui_cut(ui, 4);
     for (u32 i = 0; i < line_count; i++) {
-        draw_keys(ui, words, &lines[i]);
+        draw_keys(ui, words, &lines[i], dodges);
     }
     ui_cut(ui, 4);
 }

@@ -14,6 +14,7 @@ enum {
     BIT_DOWN,
     BIT_JUMP,
     BIT_THROW,
+    BIT_DODGE,
 };
 
 extern const UiSkin game_skin;

@@ -4,6 +4,7 @@
 
 #include "game/view/menu/coach.h"
 #include "game/view/menu/results.h"
+#include "kit/menu/variant.h"
 
 #define MODE_RULE_COUNT 3
 
@@ -20,6 +21,8 @@ typedef struct ModeWords {
     const char *down; // null where all four directions move
     const char *jump;
     const char *throw_name;
+
+    const char *dodge_rule; // a fourth on the card, while has_dodge says so
 } ModeWords;
 
 typedef struct ModeMenu {
@@ -28,6 +31,10 @@ typedef struct ModeMenu {
     i32 card_row;
     bool has_ninjas;       // it has the rules ninja1 to ninja4, so players can pick
     const char *team_rule; // as in MenuMode
+
+    const MenuRules *rules; // for the match settings; may be null
+
+    bool (*has_dodge)(const GameState *state); // null for a mode that never has
 
     // The tip that a seat needs now, or null. A mode with no tips leaves the call null.
     const Tip *(*tip)(const GameFrame *frame, u32 seat);
