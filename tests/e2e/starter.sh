@@ -62,7 +62,7 @@ a_copy_of_the_starter_is_played_online_reloaded_and_replayed() {
     wait_for_log host 'Activity: hosting' 2
     press host Escape Right Return # Leave
     wait_for_log host 'Activity: title' 2
-    press host Up Up Return # Quit
+    press host Up Return # Quit
     finish host
     expect_equal "$(report host desyncs) $(report host reloads)" '0 1'
     expect_contains "$(<host/settings.txt)" 'player1_turn_right = P'

@@ -169,6 +169,9 @@ static void a_player_can_watch_and_ask_for_a_seat_again(void) {
     CHECK(rig_shows(rig, "You are watching") && !rig_shows(rig, "Ready!"));
     rig_press(rig, "a");
     CHECK(rig->request.kind == REQUEST_SEAT_PEOPLE && rig->request.seat_count == 1);
+    rig_fill_room(rig, 2, GUEST);
+    rig_press(rig, "a");
+    CHECK_EQUAL(rig->request.kind, REQUEST_READY);
 }
 
 static void anyone_can_mute_the_last_of_twelve_but_only_the_host_can_remove(void) {

@@ -30,6 +30,9 @@ static void run_ready_row(Menus *menus, Ui *ui) {
     const Shell *shell = ui->shell;
     const PersonEntry *own = room_person_here(shell, 0);
     if (own && own->is_spectator) {
+        if (ui->focus->row == 0) {
+            ui->focus->column = READY; // or the next Enter would give the new seat up again
+        }
         if (ui_button(ui, "Take a seat",
                       "You are watching. The match starts when all are ready.")) {
             room_toggle_watching(menus, ui);
