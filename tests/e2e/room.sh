@@ -35,7 +35,7 @@ four_people_in_three_windows_play_and_outlast_their_host() {
     wait_for_log pair 'You host the room now'
     press pair Escape Up Up Return # Back to the lobby
     wait_for_log third 'Activity: lobby' 2
-    press pair Up Right Return Down Down Right Return Right Return # People, the third, Remove, yes
+    press pair Up Right Return Up Right Return Right Return # People, the third, Remove, yes
     wait_for_log third 'Notice: .*removed'
     wait_for_log pair 'Activity: hosting'
 }

@@ -101,6 +101,14 @@ static void a_new_host_takes_over_the_level_and_gets_the_invite(void) {
     CHECK_TEXT(rig->request.text, "R9999-NEWER");
 }
 
+static void a_new_host_who_lacks_the_level_still_sees_its_name(void) {
+    MenuRig *rig = in_room(ACTIVITY_LOBBY, 3, GUEST);
+    TEXT_COPY(rig->shell.level_name, "Attic");
+    rig->shell.is_host = 1;
+    rig_wait(rig, 1);
+    CHECK(!rig_shows(rig, "Dojo") && rig->request_count == 0);
+}
+
 static void a_host_sees_the_invite_until_a_guest_comes_and_then_stays_in_the_lobby(void) {
     MenuRig *rig = in_room(ACTIVITY_HOSTING, 1, HOST);
     CHECK(rig_shows(rig, "R1234-ABCDE"));
@@ -177,7 +185,7 @@ static void a_player_can_watch_and_ask_for_a_seat_again(void) {
 static void anyone_can_mute_the_last_of_twelve_but_only_the_host_can_remove(void) {
     MenuRig *rig = in_room(ACTIVITY_LOBBY, 12, GUEST);
     rig_click(rig, "People");
-    rig_press(rig, "uua");
+    rig_press(rig, "ua");
     CHECK(rig->request.kind == REQUEST_MUTE && rig->request.index == 11 && rig->request.value == 1);
     rig->people[11].is_muted = 1;
     rig_click(rig, "Unmute");
@@ -187,7 +195,7 @@ static void anyone_can_mute_the_last_of_twelve_but_only_the_host_can_remove(void
 static void removing_asks_first_and_never_hits_a_newcomer(void) {
     MenuRig *rig = in_room(ACTIVITY_LOBBY, 3, HOST);
     rig_click(rig, "People");
-    rig_press(rig, "ddra");
+    rig_press(rig, "ura");
     CHECK(rig_shows(rig, "Remove Cy from the room?"));
     rig_press(rig, "a ar");
     CHECK_EQUAL(rig->request_count, 0);
@@ -287,6 +295,7 @@ int main(void) {
     RUN(only_the_host_picks_the_level_and_never_a_broken_one);
     RUN(the_host_sets_bots_teams_and_tools);
     RUN(a_new_host_takes_over_the_level_and_gets_the_invite);
+    RUN(a_new_host_who_lacks_the_level_still_sees_its_name);
     RUN(a_host_sees_the_invite_until_a_guest_comes_and_then_stays_in_the_lobby);
     RUN(no_one_key_leaves_a_room_however_often_it_is_pressed);
     RUN(escape_on_the_results_opens_the_menu_and_never_leaves);

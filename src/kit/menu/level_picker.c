@@ -94,6 +94,13 @@ static void pick_mode(Ui *ui, LevelChoice *choice) {
     }
 }
 
+// A room keeps its level when the host changes, even if the new host has no such file.
+static const char *shown_name(const Shell *shell, const LevelChoice *choice) {
+    bool is_rooms =
+        shell->is_host && choice->is_told && !choice->name[0] && choice->mode == shell->mode;
+    return is_rooms ? shell->level_name : level_picker_title(shell, choice);
+}
+
 static void pick_level(Ui *ui, LevelChoice *choice) {
     const Shell *shell = ui->shell;
     u32 index = level_picker_find(shell, choice);
@@ -101,7 +108,7 @@ static void pick_level(Ui *ui, LevelChoice *choice) {
     const char *help = level->custom ? "One of your own, from the levels folder."
                                      : "Levels are text files. Options shows the folder for yours.";
     i32 level_step = ui_choice(ui, (UiChoice){.label = "Level",
-                                              .value = level->name,
+                                              .value = shown_name(shell, choice),
                                               .help = help,
                                               .faulty = level->problem[0] != 0});
     if (level_step) {

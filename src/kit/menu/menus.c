@@ -26,9 +26,10 @@ static void run_results(Menus *menus, Ui *ui) {
 
 static const struct {
     ScreenCall *run;
-    bool dims;      // the match behind it
-    bool lets_play; // the players' buttons still reach the match, unless the screen says not
-    bool remembers; // its focus, from one visit to the next
+    bool dims;          // the match behind it
+    bool lets_play;     // the players' buttons still reach the match, unless the screen says not
+    bool remembers;     // its focus, from one visit to the next
+    bool opens_on_back; // its last row, where one Enter too many does no harm
 } screens[SCREEN_COUNT] = {
     [SCREEN_TITLE] = {screen_title, .remembers = true},
     [SCREEN_LOCAL] = {screen_local, .dims = true, .remembers = true},
@@ -42,7 +43,7 @@ static const struct {
     [SCREEN_LOBBY] = {screen_lobby, .dims = true},
     [SCREEN_INVITE] = {screen_invite, .dims = true},
     [SCREEN_ROOM_RULES] = {screen_room_rules, .dims = true},
-    [SCREEN_PEOPLE] = {screen_people, .dims = true},
+    [SCREEN_PEOPLE] = {screen_people, .dims = true, .opens_on_back = true},
     [SCREEN_PHRASES] = {screen_phrases, .dims = true},
     [SCREEN_LEAVING] = {screen_leaving, .dims = true},
     [SCREEN_REMOVING] = {screen_removing, .dims = true},
@@ -70,7 +71,8 @@ u32 menus_seat_count(const Shell *shell) {
 void menus_open(Menus *menus, MenuScreen screen) {
     ASSERT(menus->depth < MENUS_DEPTH);
     menus->opened[menus->depth++] = screen;
-    menus->focus[screen] = (UiFocus){0};
+    // ui_end brings a row that is too far down back to the last.
+    menus->focus[screen] = (UiFocus){.row = screens[screen].opens_on_back ? INT16_MAX : 0};
 }
 
 void menus_close(Menus *menus) {

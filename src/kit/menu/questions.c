@@ -21,10 +21,20 @@ static bool confirm(Menus *menus, Ui *ui, const char *question, const char *no, 
     return answer == 1;
 }
 
+static bool has_company(const Shell *shell) {
+    for (u32 i = 0; i < shell->room.people.count; i++) {
+        const PersonEntry *person = list_at(shell->room.people, i);
+        if (person->route != ROUTE_HERE) {
+            return true;
+        }
+    }
+    return false;
+}
+
 void screen_leaving(Menus *menus, Ui *ui) {
     const Shell *shell = ui->shell;
     const char *question = "Leave the room?";
-    if (shell->activity == ACTIVITY_HOSTING) {
+    if (shell->is_host && !has_company(shell)) {
         question = "Close the room? Its invite code stops working.";
     } else if (shell->is_host) {
         question = "Leave the room? The others stay, and one of them becomes the host.";
