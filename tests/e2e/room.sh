@@ -14,14 +14,14 @@ leave_from_results() {
 four_people_in_three_windows_play_and_outlast_their_host() {
     write_quick_level "$WORK/host"
     start host --rule wins=1
-    start pair
-    start third
     wait_for_log host 'Activity: title'
     press host Down Return Down Down Left Up Up Return # Host, the last level, Open the room
     wait_for_log host 'Activity: hosting'
+    start pair
     join_from_title pair
     wait_for_log pair 'Activity: lobby'
     press pair l # a second person takes the keyboard's right half
+    start third
     join_from_title third
     wait_for_log third 'Activity: lobby'
     for name in host pair third; do

@@ -37,6 +37,7 @@ static Lesson *begin(ModeId mode, SeatKind second) {
     matches_run_until(&rig->current, PHASE_PLAY);
     rig->recent = lesson->recent;
     rig->shell.seats[1] = second;
+    rig->shell.devices[1].key_sets = second == SEAT_HUMAN ? 1u << 1 : 0;
     rig->shell.activity = ACTIVITY_LOCAL;
     play(lesson, 5, 0, 0);
     CHECK_TEXT(rig->text, "");
@@ -65,7 +66,7 @@ static void up_names_the_jump_button_of_what_the_player_holds(void) {
     Lesson *lesson = begin(MODE_CALTROPS, SEAT_ELSEWHERE);
     play(lesson, 2, BUTTON_UP, BUTTON_UP);
     CHECK_TEXT(lesson->rig->text, "#39jumps");
-    rig_frame(lesson->rig, (MenuInput){.key = 0x148});
+    rig_frame(lesson->rig, (MenuInput){.key = 0x148, .device.key_sets = 1u << 1});
     CHECK_TEXT(lesson->rig->text, "#25jumps");
     lesson->rig->using_pad = true;
     play(lesson, 1, 0, 0);
