@@ -82,11 +82,13 @@ static void a_menu_pauses_a_local_match_and_its_last_press_stays_out_of_it(void)
     world_run(machine->world, MILLISECONDS(50));
     u32 tick = tick_of(machine);
     world_key(machine, KEY_D, true);
+    world_key(machine, KEY_SPACE, true);
     world_run(machine->world, SECONDS(1));
     CHECK_EQUAL(tick_of(machine), tick);
     toy_view(machine)->menu_open = false;
     world_run(machine->world, SECONDS(1));
-    CHECK(tick_of(machine) > tick && toy_state(machine)->x[0] == 0);
+    CHECK(tick_of(machine) > tick);
+    CHECK_EQUAL(timeline_of(machine)->held[0], BUTTON_RIGHT); // a held direction counts at once
 }
 
 static void presses_between_two_frames_all_reach_the_menus(void) {
