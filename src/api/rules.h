@@ -13,6 +13,7 @@
 #define GAME_MODE_NAME_CAPACITY 16
 #define GAME_LEVEL_NAME_CAPACITY 32
 #define GAME_LEVEL_CAPACITY KILOBYTES(16)
+#define GAME_MAX_OTHER_LEVELS 64
 #define GAME_STATE_CAPACITY KILOBYTES(16)
 
 typedef u16 Buttons;
@@ -52,6 +53,21 @@ typedef struct RuleValue {
     i32 value;
 } RuleValue;
 
+// A mode may have a rule of this name. While a match sets it, the exe passes `other_levels` too.
+#define GAME_ROTATION_RULE "rotation"
+enum {
+    ROTATION_OFF,
+    ROTATION_EACH_MATCH,
+    ROTATION_EACH_ROUND,
+    ROTATION_COUNT,
+};
+
+// This struct is frozen.
+typedef struct LevelFile {
+    const u8 *bytes;
+    u32 size;
+} LevelFile;
+
 typedef struct GameSetup {
     u32 size;
     u32 mode;
@@ -66,6 +82,8 @@ typedef struct GameSetup {
     u32 rule_count;
     const RuleValue
         *rules; // each is one of this mode's and within its range. They outrank the level
+    u32 other_level_count;
+    const LevelFile *other_levels; // of this mode, besides `level`: see GAME_ROTATION_RULE
 } GameSetup;
 
 typedef struct GameSetupError {

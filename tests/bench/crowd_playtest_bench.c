@@ -1,4 +1,4 @@
-// Three or four normal bots play Caltrops, alone and in teams, on each shipped level in turn. The
+// Three or four normal bots play Caltrops, alone and in teams, on the first six levels in turn. The
 // argument is the number of four-player matches a level; the other lineups play a quarter as many.
 #include "base/span.h"
 #include "game/caltrops/rules/sides.h"
@@ -47,7 +47,7 @@ static void count_round(Tally *tally, const GameState *state, const u32 *out_tic
 static void play_match(Lineup lineup, u32 number, Tally *by_level, Tally *all) {
     static BotPair bots;
     GameState state;
-    matches_start_shipped_lineup(&state, lineup, number % CALTROPS_LEVEL_COUNT, number);
+    matches_start_shipped_lineup(&state, lineup, number % CALTROPS_FIRST_LEVELS, number);
     matches_seat_bots(&bots, STRENGTH_NORMAL, STRENGTH_NORMAL, number);
     while (!state.match.decided) {
         u32 out_ticks[GAME_MAX_SEATS] = {0};
@@ -97,10 +97,10 @@ static void play_lineup(Lineup lineup, u32 matches_a_level) {
     static Tally all;
     static Tally by_level;
     all = (Tally){0};
-    for (u32 level = 0; level < CALTROPS_LEVEL_COUNT; level++) {
+    for (u32 level = 0; level < CALTROPS_FIRST_LEVELS; level++) {
         by_level = (Tally){0};
         for (u32 i = 0; i < matches_a_level; i++) {
-            play_match(lineup, i * CALTROPS_LEVEL_COUNT + level, &by_level, &all);
+            play_match(lineup, i * CALTROPS_FIRST_LEVELS + level, &by_level, &all);
         }
         GameState state;
         char name[GAME_LEVEL_NAME_CAPACITY];

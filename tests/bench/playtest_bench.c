@@ -1,5 +1,5 @@
-// Bots play Caltrops against each other, on each shipped level in turn. The argument is the number
-// of matches a pairing.
+// Bots play Caltrops against each other, on the first six levels in turn. The argument is the
+// number of matches a pairing.
 #include "base/span.h"
 #include "support/matches.h"
 
@@ -36,7 +36,7 @@ static void play_match(const Strength strengths[GAME_SEATS], u32 number, Tally *
                        Tally *by_level) {
     static BotPair pair;
     GameState state;
-    matches_start_shipped(&state, number % CALTROPS_LEVEL_COUNT, number);
+    matches_start_shipped(&state, number % CALTROPS_FIRST_LEVELS, number);
     matches_seat_bots(&pair, strengths[0], strengths[1], number);
     while (!state.match.decided) {
         matches_tick_bots(&pair, &state);
@@ -82,12 +82,12 @@ int main(int argument_count, char **arguments) {
         {STRENGTH_EASY, STRENGTH_EASY},
     };
     static Tally by_pairing[COUNT_OF(pairings)];
-    static Tally by_level[CALTROPS_LEVEL_COUNT];
+    static Tally by_level[CALTROPS_FIRST_LEVELS];
     i64 matches = USUAL_MATCHES;
     if (argument_count > 1 &&
-        !span_to_integer(span_of(arguments[1]), CALTROPS_LEVEL_COUNT, MOST_MATCHES, &matches)) {
+        !span_to_integer(span_of(arguments[1]), CALTROPS_FIRST_LEVELS, MOST_MATCHES, &matches)) {
         (void)fprintf(stderr, "usage: playtest_bench [matches a pairing, from %d to %d]\n",
-                      CALTROPS_LEVEL_COUNT, MOST_MATCHES);
+                      CALTROPS_FIRST_LEVELS, MOST_MATCHES);
         return 2;
     }
 
@@ -96,7 +96,7 @@ int main(int argument_count, char **arguments) {
     for (u32 i = 0; i < COUNT_OF(pairings); i++) {
         for (u32 number = 0; number < matches; number++) {
             play_match(pairings[i], number, &by_pairing[i],
-                       &by_level[number % CALTROPS_LEVEL_COUNT]);
+                       &by_level[number % CALTROPS_FIRST_LEVELS]);
         }
         printf("| %s, %s |", strength_names[pairings[i][0]], strength_names[pairings[i][1]]);
         print_matches(&by_pairing[i]);
@@ -104,7 +104,7 @@ int main(int argument_count, char **arguments) {
     }
 
     printf("\n| Level, all pairings |" ROUND_HEADINGS "| --- |" ROUND_RULES);
-    for (u32 level = 0; level < CALTROPS_LEVEL_COUNT; level++) {
+    for (u32 level = 0; level < CALTROPS_FIRST_LEVELS; level++) {
         GameState state;
         char name[GAME_LEVEL_NAME_CAPACITY];
         matches_start_shipped(&state, level, 0);

@@ -44,16 +44,23 @@ void matches_start_shipped(GameState *state, u32 level, u32 seed) {
     matches_start_shipped_lineup(state, lineups[0], level, seed);
 }
 
-void matches_start_shipped_lineup(GameState *state, Lineup lineup, u32 level, u32 seed) {
-    static const char *const names[CALTROPS_LEVEL_COUNT] = {"dojo",   "falls",    "grove",
-                                                            "pagoda", "rooftops", "well"};
+void matches_read_shipped(u32 level, char text[GAME_LEVEL_CAPACITY + 1]) {
+    static const char *const names[CALTROPS_LEVEL_COUNT] = {
+        "dojo",       "falls",     "grove",      "pagoda",    "rooftops",    "well",
+        "ferry",      "flues",     "foxfire",    "gondola",   "great_wall",  "high_wire",
+        "hot_spring", "hourglass", "kite_night", "lone_peak", "loose_tiles", "ore_belt",
+        "pistons",    "quarry",    "rice_mill",  "thin_ice",  "trapdoors",   "warren"};
     char path[64];
     TEXT_FORMAT(path, "assets/levels/caltrops/%s.txt", names[level]);
     FILE *file = fopen(path, "rb");
     ASSERT(file);
-    char text[GAME_LEVEL_CAPACITY + 1];
     text[fread(text, 1, GAME_LEVEL_CAPACITY, file)] = 0;
     (void)fclose(file);
+}
+
+void matches_start_shipped_lineup(GameState *state, Lineup lineup, u32 level, u32 seed) {
+    char text[GAME_LEVEL_CAPACITY + 1];
+    matches_read_shipped(level, text);
     matches_start_lineup(state, lineup, text, seed, NULL);
 }
 

@@ -5,8 +5,9 @@
 #include "game/bots/bots.h"
 #include "game/sim/sim.h"
 
-#define CALTROPS_LEVEL_COUNT 6
-#define DUEL_NOBODY 2 // state_nobody with two seats
+#define CALTROPS_LEVEL_COUNT 24
+#define CALTROPS_FIRST_LEVELS 6 // those of release 1, which come first
+#define DUEL_NOBODY 2           // state_nobody with two seats
 
 // How many play Caltrops, and its rule `teams`.
 typedef struct Lineup {
@@ -24,6 +25,9 @@ bool matches_start(GameState *state, ModeId mode, const char *level_text, u32 se
 
 // Starts on one of the levels in assets/levels/caltrops.
 void matches_start_shipped(GameState *state, u32 level, u32 seed);
+
+// The text of one of those.
+void matches_read_shipped(u32 level, char text[GAME_LEVEL_CAPACITY + 1]);
 
 // The same two, for any lineup of Caltrops.
 bool matches_start_lineup(GameState *state, Lineup lineup, const char *level_text, u32 seed,

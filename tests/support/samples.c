@@ -7,7 +7,7 @@
 void samples_collect(Sample *samples, ModeId mode, u32 seats, Strength strength) {
     static BotPair bots;
     u32 a_level =
-        SAMPLE_COUNT / (mode == MODE_CALTROPS ? CALTROPS_LEVEL_COUNT : HANDOFF_LEVEL_COUNT);
+        SAMPLE_COUNT / (mode == MODE_CALTROPS ? CALTROPS_FIRST_LEVELS : HANDOFF_LEVEL_COUNT);
     GameState state;
     for (u32 count = 0; count < SAMPLE_COUNT; count++) {
         if (count % a_level == 0) {

@@ -170,7 +170,7 @@ static void a_wrong_setting_is_told_with_its_line(void) {
         {"lives = 99999999999999999999", "from 1 to 9"},
         {"sudden_death = 1.5", "not \"1.5\""},
         {"lives =", "not \"\""},
-        {"theme = moon", "unknown theme \"moon\": use dojo, bamboo or rooftops"},
+        {"theme = moon", "unknown theme \"moon\": use dojo, bamboo, rooftops, summit or forge"},
         {"theme = doj\xd0\xbe", "unknown theme \"doj<U+043E>\""},
         {"name = Other", "\"name\" was already set on line 1"},
         {"lives 3", "expected \"key = value\""},

@@ -58,7 +58,7 @@ static void moving_choosing_and_going_back_each_have_a_sound(void) {
 
 static void a_broken_level_shows_its_problem_and_cannot_be_played_or_hosted(void) {
     MenuRig *rig = rig_create();
-    rig_press(rig, "adddddl");
+    rig_press(rig, "adddddrr");
     CHECK(rig_shows(rig, "mine.txt, line 12: this row is too short. Mend the file"));
     rig_click(rig, "Start");
     CHECK(rig_sounded(rig, "menu_error"));
@@ -81,7 +81,7 @@ static void the_chosen_level_plays_behind_the_form(void) {
 static void a_broken_level_is_read_again_until_it_is_mended(void) {
     static const LevelEntry mended[] = {{.name = "Dojo"}, {.name = "Mine"}};
     MenuRig *rig = rig_create();
-    rig_press(rig, "adddddl");
+    rig_press(rig, "adddddrr");
     rig_wait(rig, 11);
     CHECK_EQUAL(rig->request.kind, REQUEST_REFRESH_LISTS);
     rig->shell.levels = LIST_OF(mended, COUNT_OF(mended));

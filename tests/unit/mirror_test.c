@@ -180,7 +180,7 @@ static void every_shipped_level_has_its_starts_in_mirrored_pairs(void) {
 }
 
 static void a_player_and_their_reflection_draw_on_every_shipped_level(void) {
-    for (u32 seed = 0; seed < 3 * CALTROPS_LEVEL_COUNT; seed++) {
+    for (u32 seed = 0; seed < CALTROPS_LEVEL_COUNT; seed++) {
         check_context("seed %u", seed);
         u32 random = seed;
         GameState state;

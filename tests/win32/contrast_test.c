@@ -14,6 +14,7 @@
 #define LEAST_SHAPE_DIFFERENCE 32 // pixels that only one of two ninjas covers
 #define GROUND_SHARE 0.9          // of a backdrop; the rest is its moon, blossom and windows
 #define SAMPLE_STEP 7             // pixels; no dither has this period
+#define COURT_THEMES (THEME_ROOFTOPS + 1) // the later ones borrow a court
 #define NINJA_CELL 32
 #define PROP_CELL 16
 #define MOST_PIXELS (3 * SCREEN_WIDTH * SCREEN_HEIGHT)
@@ -144,12 +145,13 @@ static void check_at_least(double value, double least, const char *what, const c
     CHECK(value >= least);
 }
 
-static void check_stands_out(const char *kind, u32 count, const char *ground_kind, Rect field) {
+static void check_stands_out(const char *kind, u32 count, const char *ground_kind, u32 themes,
+                             Rect field) {
     Image sheets[COUNT_OF(ninjas)];
     for (u32 i = 0; i < count; i++) {
         sheets[i] = load(kind, ninjas[i]);
     }
-    for (u32 theme = 0; theme < THEME_COUNT; theme++) {
+    for (u32 theme = 0; theme < themes; theme++) {
         Image picture = load(ground_kind, theme_names[theme]);
         for (const Vision *vision = visions; vision < visions + COUNT_OF(visions); vision++) {
             double ground = lightness(lightest_ground(picture, field, vision), vision);
@@ -162,11 +164,11 @@ static void check_stands_out(const char *kind, u32 count, const char *ground_kin
 }
 
 static void every_frame_of_a_ninja_is_lighter_than_every_backdrop(void) {
-    check_stands_out("ninja_", COUNT_OF(ninjas), "backdrop_", whole_screen);
+    check_stands_out("ninja_", COUNT_OF(ninjas), "backdrop_", THEME_COUNT, whole_screen);
 }
 
 static void every_frame_of_a_runner_is_lighter_than_every_court(void) {
-    check_stands_out("runner_", 2, "court_", court_lanes);
+    check_stands_out("runner_", 2, "court_", COURT_THEMES, court_lanes);
 }
 
 static u32 shape_difference(Image one, Image other, u32 column, u32 row) {

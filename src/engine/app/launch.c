@@ -92,6 +92,7 @@ static bool read_settings(const Launch *launch, Flow *flow, u32 mode, MatchSetti
     }
     TEXT_COPY(settings->mode, match_code(flow->setup.match)->description.mode_names[mode]);
     TEXT_COPY(settings->path, launch->level_path);
+    levels_read_others(flow->setup.levels, settings);
     return match_settings_read_level(settings, flow->setup.platform, problem);
 }
 

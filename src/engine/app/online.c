@@ -399,7 +399,12 @@ static void follow_session(Online *online) {
     }
     if (!is_in_match(online) && online->shown_match != session->next.version) {
         online->shown_match = session->next.version;
-        attract_show(online->setup.attract, &session->next.settings, online->now);
+        // A guest is sent no other levels. It previews its own, and plays them if it becomes host.
+        MatchSettings *next = &online->session.next.settings;
+        if (next->others.count == 0) {
+            levels_read_others(online->setup.attract->levels, next);
+        }
+        attract_show(online->setup.attract, next, online->now);
     } else if (!is_in_match(online)) {
         attract_resume(online->setup.attract, online->now);
     }

@@ -28,7 +28,9 @@ static bool use_level(Requests *requests, const Request *request, Problem *probl
     }
     requests->level = request->level;
     if (request->kind == REQUEST_CHOOSE_LEVEL) {
-        if (flow_is_in_menus(flow)) {
+        if (flow_is_in_menus(flow) && settings.others.count > 0) {
+            attract_show(&flow->attract, &settings, flow->now);
+        } else if (flow_is_in_menus(flow)) {
             attract_preview(&flow->attract, request->level, flow->now);
         }
         return online_choose(&flow->online, &settings, problem);

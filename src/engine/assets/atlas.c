@@ -9,82 +9,63 @@ void atlas_create(AtlasBuilder *builder, Arena *arena) {
     atlas_empty(builder);
 }
 
-static u32 shelf_height(u32 sheet_height) {
-    return (sheet_height + 7u) / 8 * 8;
-}
-
-// NULL when there is none.
-static Shelf *find_shelf(AtlasBuilder *builder, const Sheet *sheet, u32 tallest) {
-    for (Shelf *shelf = builder->shelves; shelf < builder->shelves + builder->shelf_count;
-         shelf++) {
-        if (shelf->height >= sheet->height && shelf->height <= tallest &&
-            shelf->used + sheet->width <= ATLAS_SIZE) {
-            return shelf;
+// The first sheet, other than `skipped`, that `place` would overlap. NULL when there is none.
+static const Sheet *find_blocker(const AtlasBuilder *builder, const Sheet *place, u32 skipped) {
+    static const Sheet white_texel = {.width = 1, .height = 1};
+    for (u32 i = 0; i < builder->atlas.sheets.count; i++) {
+        const Sheet *other = &builder->sheets[i];
+        if (i != skipped && other->width > 0 && place->x < other->x + other->width &&
+            other->x < place->x + place->width && place->y < other->y + other->height &&
+            other->y < place->y + place->height) {
+            return other;
         }
     }
-    return NULL;
+    return place->x == 0 && place->y == 0 ? &white_texel : NULL;
 }
 
-// A shelf that is much too tall for the sheet is the last resort.
-static bool find_room(AtlasBuilder *builder, Sheet *sheet) {
-    Shelf *shelf = find_shelf(builder, sheet, sheet->height * 2u + 8);
-    u32 height = shelf_height(sheet->height);
-    if (!shelf && builder->rows + height <= ATLAS_SIZE) {
-        shelf = &builder->shelves[builder->shelf_count++];
-        *shelf = (Shelf){.y = builder->rows, .height = height};
-        builder->rows += height;
+// The highest free place, and of those the leftmost. The sheet at `index` is not in the way.
+static bool find_room(const AtlasBuilder *builder, u32 index, Sheet *sheet) {
+    Sheet place = *sheet;
+    for (u32 y = 0; y + sheet->height <= ATLAS_SIZE;) {
+        u32 next_y = ATLAS_SIZE; // nothing opens up before one of this row's blockers ends
+        for (u32 x = 0; x + sheet->width <= ATLAS_SIZE;) {
+            place.x = (u16)x;
+            place.y = (u16)y;
+            const Sheet *blocker = find_blocker(builder, &place, index);
+            if (!blocker) {
+                *sheet = place;
+                return true;
+            }
+            x = (u32)blocker->x + blocker->width;
+            next_y = MIN(next_y, (u32)blocker->y + blocker->height);
+        }
+        y = next_y;
     }
-    shelf = shelf ? shelf : find_shelf(builder, sheet, ATLAS_SIZE);
-    if (!shelf) {
-        return false;
-    }
-    sheet->x = (u16)shelf->used;
-    sheet->y = (u16)shelf->y;
-    shelf->used += sheet->width;
-    return true;
+    return false;
 }
 
 static Colour *row_of(Colour *pixels, const Sheet *sheet, u32 y) {
     return pixels + (size_t)(sheet->y + y) * ATLAS_SIZE + sheet->x;
 }
 
-// The leftmost sheet of the shelf at `y` that starts at `x` or later, or NULL.
-static Sheet *next_on_shelf(AtlasBuilder *builder, u32 y, u32 x) {
-    Sheet *next = NULL;
-    for (u32 i = 0; i < builder->atlas.sheets.count; i++) {
-        Sheet *sheet = &builder->sheets[i];
-        if (sheet->width > 0 && sheet->y == y && sheet->x >= x && (!next || sheet->x < next->x)) {
-            next = sheet;
-        }
-    }
-    return next;
-}
-
-// Closes the holes that resized sheets have left. Sheets move only up and left, and in order, so
-// none is overwritten before it has moved. With no `pixels` it only works out the places.
+// Closes the holes that resized sheets have left. A sheet moves only up, or left along its row, so
+// it never overwrites a line of its own that has yet to move. With no `pixels` it only works out
+// the places.
 static void compact(AtlasBuilder *builder, Colour *pixels) {
-    u32 old_count = builder->shelf_count;
-    builder->shelf_count = 1; // the white texel's
-    builder->rows = 0;
-    for (u32 i = 0; i < old_count; i++) {
-        u32 old_y = builder->shelves[i].y;
-        Shelf shelf = {.y = builder->rows, .height = i == 0 ? shelf_height(1) : 0, .used = i == 0};
-        Sheet *sheet = NULL;
-        for (u32 x = 0; (sheet = next_on_shelf(builder, old_y, x)) != NULL;) {
+    for (bool has_moved = true; has_moved;) {
+        has_moved = false;
+        for (u32 i = 0; i < builder->atlas.sheets.count; i++) {
+            Sheet *sheet = &builder->sheets[i];
             Sheet old = *sheet;
-            x = old.x + old.width;
-            sheet->x = (u16)shelf.used;
-            sheet->y = (u16)shelf.y;
+            if (old.width == 0 || !find_room(builder, i, sheet) ||
+                (sheet->x == old.x && sheet->y == old.y)) {
+                continue;
+            }
+            has_moved = true;
             for (u32 y = 0; pixels && y < old.height; y++) {
                 memmove(row_of(pixels, sheet, y), row_of(pixels, &old, y),
                         sizeof(Colour) * old.width);
             }
-            shelf.used += old.width;
-            shelf.height = MAX(shelf.height, shelf_height(old.height));
-        }
-        if (shelf.height > 0) {
-            builder->shelves[i == 0 ? 0 : builder->shelf_count++] = shelf;
-            builder->rows += shelf.height;
         }
     }
 }
@@ -93,7 +74,7 @@ static void compact(AtlasBuilder *builder, Colour *pixels) {
 static bool compact_and_find_room(AtlasBuilder *builder, u32 index, Sheet *sheet, Colour *pixels) {
     builder->sheets[index].width = 0;
     compact(builder, pixels);
-    return find_room(builder, sheet);
+    return find_room(builder, index, sheet);
 }
 
 static bool place(AtlasBuilder *builder, u32 index, Sheet *sheet) {
@@ -104,7 +85,7 @@ static bool place(AtlasBuilder *builder, u32 index, Sheet *sheet) {
         sheet->y = old->y;
         return true;
     }
-    if (find_room(builder, sheet)) {
+    if (find_room(builder, index, sheet)) {
         return true;
     }
     AtlasBuilder rehearsal = *builder;
@@ -118,9 +99,7 @@ void atlas_empty(AtlasBuilder *builder) {
         .sheets = LIST_OF(builder->sheets, 0),
         .fonts = LIST_OF(builder->fonts, 0),
     };
-    builder->rows = 0;
-    builder->shelf_count = 0;
-    find_room(builder, &(Sheet){.width = 1, .height = 1});
+    builder->rows = 1;
     builder->pixels[0] = COLOUR_WHITE;
 }
 
@@ -178,6 +157,7 @@ bool atlas_put(AtlasBuilder *builder, const char *name, const Image *image, Prob
                sizeof(Colour) * image->width);
     }
     builder->sheets[index] = sheet;
+    builder->rows = MAX(builder->rows, (u32)sheet.y + sheet.height);
     atlas->sheets.count = MAX(atlas->sheets.count, index + 1);
     if (is_font) {
         builder->fonts[font].sheet = sheet;

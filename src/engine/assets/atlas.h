@@ -1,4 +1,4 @@
-// Packs sprite sheets into the one texture, on shelves, and measures the fonts among them.
+// Packs sprite sheets into the one texture, and measures the fonts among them.
 #ifndef ENGINE_ASSETS_ATLAS_H
 #define ENGINE_ASSETS_ATLAS_H
 
@@ -9,18 +9,10 @@
 #define ATLAS_SHEET_CAPACITY (128 + ATLAS_BUILT_IN_FONTS)
 #define ATLAS_FONT_CAPACITY (8 + ATLAS_BUILT_IN_FONTS)
 
-typedef struct Shelf {
-    u32 y;
-    u32 height;
-    u32 used;
-} Shelf;
-
 typedef struct AtlasBuilder {
     Atlas atlas;
     Colour *pixels;
     u32 rows; // in use
-    u32 shelf_count;
-    Shelf shelves[ATLAS_SIZE / 8];
     Sheet sheets[ATLAS_SHEET_CAPACITY];
     Font fonts[ATLAS_FONT_CAPACITY];
 } AtlasBuilder;

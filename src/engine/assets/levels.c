@@ -43,8 +43,41 @@ static bool read_item(const Levels *levels, const LevelItem *item, MatchSettings
     return match_settings_read_level(settings, levels->platform, problem);
 }
 
+static bool rotates(const RuleValues *rules) {
+    for (u32 i = 0; i < rules->count; i++) {
+        if (span_is(span_of(rules->items[i].name), GAME_ROTATION_RULE)) {
+            return rules->items[i].value != ROTATION_OFF;
+        }
+    }
+    return false;
+}
+
+// The seed picks where to start, so that every level has its chance when not all of them fit.
+void levels_read_others(const Levels *levels, MatchSettings *settings) {
+    LevelPool *pool = &settings->others;
+    pool->count = 0;
+    for (u32 i = 0; rotates(&settings->rules) && i < levels->count; i++) {
+        const LevelItem *item =
+            &levels->items[(settings->seed % levels->count + i) % levels->count];
+        char path[PATH_CAPACITY];
+        path_of(levels, item, path);
+        u32 start = pool->count ? pool->ends[pool->count - 1] : 0;
+        Writer file = writer_make(pool->bytes + start, (u32)sizeof(pool->bytes) - start);
+        Problem unimportant; // the match goes on without that level
+        if (pool->count < GAME_MAX_OTHER_LEVELS && path[0] && !item->entry.problem[0] &&
+            strcmp(item->mode, settings->mode) == 0 && strcmp(path, settings->path) != 0 &&
+            platform_read_file(levels->platform, path, &file, &unimportant)) {
+            pool->ends[pool->count++] = start + file.size;
+        }
+    }
+}
+
 bool levels_read(const Levels *levels, u32 index, MatchSettings *settings, Problem *problem) {
-    return read_item(levels, &levels->items[MIN(index, levels->count - 1)], settings, problem);
+    if (!read_item(levels, &levels->items[MIN(index, levels->count - 1)], settings, problem)) {
+        return false;
+    }
+    levels_read_others(levels, settings);
+    return true;
 }
 
 void levels_make_folders(const Levels *levels, const GameDescription *game) {

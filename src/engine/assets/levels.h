@@ -59,7 +59,10 @@ i32 levels_find(const Levels *levels, const char *name, u32 mode);
 // Empty for the mode's plain level.
 void levels_path(const Levels *levels, u32 index, char path[PATH_CAPACITY]);
 
-// Fills in all of `settings` but its seed.
+// If the rules in `settings` turn rotation on, reads as many as fit of its mode's other levels.
+void levels_read_others(const Levels *levels, MatchSettings *settings);
+
+// Fills in all of `settings` but its seed and its rules, which must be set.
 bool levels_read(const Levels *levels, u32 index, MatchSettings *settings, Problem *problem);
 
 #endif

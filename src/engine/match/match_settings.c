@@ -44,7 +44,9 @@ bool match_settings_init(const MatchSettings *settings, GameCode *code, StateBuf
     }
     Bytes level = {settings->level_size > 0 ? settings->level : NULL, settings->level_size};
     RuleValue rules[GAME_MAX_RULES];
-    MatchSetup setup = {(u32)mode, settings->seed, level, settings->seat_count, .rules = rules};
+    MatchSetup setup = {(u32)mode,      settings->seed,
+                        level,          settings->seat_count,
+                        .rules = rules, .others = &settings->others};
     for (u32 i = 0; i < settings->rules.count; i++) {
         const RuleValue *given = &settings->rules.items[i];
         const GameRule *rule = rules_find(code, 1u << mode, span_of(given->name));

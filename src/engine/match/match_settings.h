@@ -18,6 +18,7 @@ typedef struct MatchSettings {
     u64 stamp;
     u32 level_size;
     u8 level[GAME_LEVEL_CAPACITY];
+    LevelPool others; // for a match that changes level
 } MatchSettings;
 
 // Replaces the value of that name, or adds it. A full list takes no more names.

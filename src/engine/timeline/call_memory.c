@@ -20,6 +20,9 @@ CallMemory *call_memory_create(Platform *platform, Arena *arena) {
     memory->level = fenced_block(platform, arena, GAME_LEVEL_CAPACITY + 1, "the level");
     memory->rule_values =
         fenced_block(platform, arena, sizeof(RuleValue) * GAME_MAX_RULES, "the setup's rules");
+    memory->other_levels = fenced_block(platform, arena, sizeof(LevelFile) * GAME_MAX_OTHER_LEVELS,
+                                        "the list of other levels");
+    memory->level_pool = fenced_block(platform, arena, sizeof(LevelPool), "the other levels");
     memory->error = fenced_block(platform, arena, sizeof(GameSetupError), "the setup error");
     memory->input = fenced_block(platform, arena, sizeof(GameInput), "the input");
     memory->summary = fenced_block(platform, arena, sizeof(GameSummary), "the summary");

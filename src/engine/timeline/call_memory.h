@@ -6,6 +6,13 @@
 
 #include "engine/platform.h"
 
+// Level files, one after another.
+typedef struct LevelPool {
+    u32 count;
+    u32 ends[GAME_MAX_OTHER_LEVELS];
+    u8 bytes[KILOBYTES(32)];
+} LevelPool;
+
 // For every export but GameRender, whose memory is in app/frame.h.
 struct CallMemory {
     GameDescription *description;
@@ -15,6 +22,8 @@ struct CallMemory {
     GameSetup *setup;
     u8 *level;
     RuleValue *rule_values;
+    LevelFile *other_levels;
+    LevelPool *level_pool; // their bytes
     GameSetupError *error;
     GameInput *input;
     GameSummary *summary;

@@ -119,6 +119,19 @@ i32 game_code_find_mode(const GameCode *code, const char *name) {
     return -1;
 }
 
+static u32 copy_other_levels(CallMemory *memory, const LevelPool *others) {
+    if (!others || others->count == 0) {
+        return 0;
+    }
+    *memory->level_pool = *others;
+    for (u32 i = 0; i < others->count; i++) {
+        u32 start = i ? others->ends[i - 1] : 0;
+        memory->other_levels[i] =
+            (LevelFile){memory->level_pool->bytes + start, others->ends[i] - start};
+    }
+    return others->count;
+}
+
 static const GameSetup *copy_setup(const GameCode *code, const MatchSetup *setup) {
     CallMemory *memory = code->memory;
     ASSERT(setup->level.size <= GAME_LEVEL_CAPACITY && setup->rule_count <= GAME_MAX_RULES);
@@ -140,6 +153,8 @@ static const GameSetup *copy_setup(const GameCode *code, const MatchSetup *setup
         .rules_version = setup->rules_version,
         .rule_count = setup->rule_count,
         .rules = memory->rule_values,
+        .other_level_count = copy_other_levels(memory, setup->others),
+        .other_levels = memory->other_levels,
     };
     return memory->setup;
 }

@@ -35,6 +35,7 @@ typedef struct MatchSetup {
     u32 rules_version; // zero for the newest
     u32 rule_count;
     const RuleValue *rules;
+    const LevelPool *others; // may be null
 } MatchSetup;
 
 // Loads the DLL and checks what it says of itself. On failure nothing stays loaded.

@@ -84,6 +84,7 @@
     RULE(lives, 5, 1, CALTROPS_MAX_LIVES, "lives, in a duel")                                     \
     RULE(sudden_death, 20, 1, 600, "seconds") /* into a round */                                  \
     RULE(blade_speed, 26, 1, MOST_SPEED, "pixels a second")                                       \
+    RULE(rotation, 0, 0, 2, "1: a random level each match; 2: each round")                        \
     /* Three and four players. A level may set the first two */                                   \
     RULE(wins, 4, 0, CALTROPS_MAX_LIVES, "rounds to win; 0 for as many as lives")                 \
     RULE(teams, 0, 0, 3, "0 for none; 1, 2, 3: player 1 with 2, 3, 4")                            \

@@ -12,11 +12,13 @@ enum {
     FIELD_HEIGHT = FIELD_ROWS * TILE_SIZE,
 };
 
-// A level's look. It changes no rule.
+// A level's look. It changes no rule. Stored in files: add new ones at the end.
 typedef enum Theme {
     THEME_DOJO,
     THEME_BAMBOO,
     THEME_ROOFTOPS,
+    THEME_SUMMIT,
+    THEME_FORGE,
     THEME_COUNT,
 } Theme;
 

@@ -44,6 +44,9 @@ typedef struct ModeRules {
     // Fills in the rest of the mode's record once its tuning is set, or refuses the level.
     bool (*load)(GameState *state, const Level *level, GameSetupError *error);
 
+    // After `load`, for a mode that can change level during a match. May be null.
+    void (*load_others)(GameState *state, const Level *chosen, const GameSetup *setup);
+
     // Before each countdown. `match.round` is 1 when the round opens a match or a rematch.
     void (*start_round)(GameState *state);
 

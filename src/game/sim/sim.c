@@ -199,6 +199,9 @@ bool sim_init(GameState *state, const GameSetup *setup, GameSetupError *error) {
     if (!mode->load(state, &level, error)) {
         return false;
     }
+    if (mode->load_others) {
+        mode->load_others(state, &level, setup);
+    }
     start_match(state);
     return true;
 }

@@ -12,6 +12,7 @@
 
 typedef struct Scene {
     Canvas canvas; // its origin is the field's top left corner
+    Theme theme;   // that is drawn
     Art art;
     Grid sheets[MODE_MAX_SHEETS]; // the mode's own
     Moment moment;
@@ -70,6 +71,7 @@ typedef struct ModeView {
 
     // The rest may be left out.
     SheetLayout sheets[MODE_MAX_SHEETS];
+    Theme (*theme)(const GameState *state);               // by default, the level's own
     const RunView *run;                                   // null for a versus mode
     Costume (*costume)(const GameState *state, u32 seat); // by default, the seat's own ninja
     // For footsteps. It sets `feet` to their pixels below the player's centre.

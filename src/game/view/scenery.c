@@ -24,6 +24,8 @@ typedef struct Dressing {
     u32 flakes;
     i32 first_flake; // its column in PROP_FLAKE
     u32 fireflies;
+    u32 snowflakes;
+    u32 sparks;
 } Dressing;
 
 static const Dressing dressings[THEME_COUNT] = {
@@ -36,6 +38,8 @@ static const Dressing dressings[THEME_COUNT] = {
                       .fireflies = 14},
     [THEME_ROOFTOPS] = {.lanterns = {{390, 208, 4}, {458, 208, 4}, {74, 203, 5}, {14, 23, 16}},
                         .flakes = 22},
+    [THEME_SUMMIT] = {.lanterns = {{366, 139, 4}, {434, 139, 4}}, .snowflakes = 70},
+    [THEME_FORGE] = {.lanterns = {{62, 58, 14}, {418, 58, 14}}, .sparks = 26},
 };
 
 // A steady number from 0 to 1 for each index and purpose.
@@ -73,7 +77,7 @@ void scenery_draw_backdrop(Scene *scene) {
              (Cell){.row = LAYER_DRIFTING});
     art_draw(&still, layers, middle, (Cell){.row = LAYER_NEAR});
 
-    const Dressing *dressing = &dressings[scene->state->theme];
+    const Dressing *dressing = &dressings[scene->theme];
     for (u32 i = 0; i < MOST_LANTERNS && dressing->lanterns[i].cord; i++) {
         draw_lantern(scene, dressing->lanterns[i]);
     }
@@ -89,8 +93,30 @@ static void draw_firefly(Scene *scene, u32 index) {
     canvas_fill(&scene->canvas, (Rect){x, y, 1, 1}, art_fade(PALETTE_GOLD, light));
 }
 
-void scenery_draw_flakes(Scene *scene, Theme theme) {
-    const Dressing *dressing = &dressings[theme];
+// Nearer flakes are bigger, brighter and faster.
+static void draw_snowflake(Scene *scene, u32 index) {
+    f32 nearness = scatter(index, 0);
+    f32 falls = scene->clock * curve_mix(0.05f, 0.13f, nearness) + scatter(index, 1);
+    f32 across = scatter(index, 2) + falls * 0.35f + 0.012f * curve_wave(falls * 5);
+    i32 size = nearness > 0.8f ? 2 : 1;
+    canvas_fill(&scene->canvas,
+                (Rect){(i32)(curve_fraction(across) * (f32)FIELD_WIDTH),
+                       (i32)(curve_fraction(falls) * (f32)FIELD_HEIGHT), size, size},
+                art_fade(PALETTE_MIST, curve_mix(0.3f, 0.7f, nearness)));
+}
+
+// It rises, and cools as it goes.
+static void draw_spark(Scene *scene, u32 index) {
+    f32 time = scene->clock * curve_mix(0.08f, 0.2f, scatter(index, 0)) + scatter(index, 1);
+    f32 age = curve_fraction(time);
+    f32 x = scatter(index + 64 * (u32)time, 2) * (f32)FIELD_WIDTH + 14 * age * curve_wave(time * 3);
+    f32 y = (f32)FIELD_HEIGHT - age * curve_mix(120, 250, scatter(index, 3));
+    canvas_fill(&scene->canvas, (Rect){curve_round(x), curve_round(y), 1, age < 0.4f ? 2 : 1},
+                art_fade(age < 0.5f ? PALETTE_AMBER : PALETTE_EMBER, 0.9f - 0.8f * age));
+}
+
+void scenery_draw_flakes(Scene *scene) {
+    const Dressing *dressing = &dressings[scene->theme];
     for (u32 i = 0; i < dressing->flakes; i++) {
         f32 falls = scene->clock * curve_mix(0.04f, 0.08f, scatter(i, 0)) + scatter(i, 1);
         f32 across = falls * 0.7f + scatter(i, 2) + 0.015f * curve_wave(falls * 6);
@@ -103,5 +129,11 @@ void scenery_draw_flakes(Scene *scene, Theme theme) {
     }
     for (u32 i = 0; i < dressing->fireflies; i++) {
         draw_firefly(scene, i);
+    }
+    for (u32 i = 0; i < dressing->snowflakes; i++) {
+        draw_snowflake(scene, i);
+    }
+    for (u32 i = 0; i < dressing->sparks; i++) {
+        draw_spark(scene, i);
     }
 }

@@ -6,8 +6,8 @@
 
 void scenery_draw_backdrop(Scene *scene);
 
-// Petals, or leaves and fireflies, as the theme has them.
-void scenery_draw_flakes(Scene *scene, Theme theme);
+// Petals, leaves, fireflies, snow or sparks, as the theme has them.
+void scenery_draw_flakes(Scene *scene);
 
 // The flickering light of a lantern.
 void scenery_draw_light(Scene *scene, Point place);

@@ -113,10 +113,10 @@ static Scene make_scene(const View *view, const GameFrame *frame, Moment moment,
         .is_scenery = frame->shell->activity <= ACTIVITY_LOBBY,
     };
     const ModeView *mode = mode_view(moment.state->mode);
-    Theme theme = (Theme)moment.state->theme;
-    scene.art = art_find(&scene.canvas, theme);
+    scene.theme = mode->theme ? mode->theme(moment.state) : (Theme)moment.state->theme;
+    scene.art = art_find(&scene.canvas, scene.theme);
     for (u32 i = 0; i < MODE_MAX_SHEETS && mode->sheets[i].name; i++) {
-        scene.sheets[i] = art_find_grid(&scene.canvas, mode->sheets[i], theme);
+        scene.sheets[i] = art_find_grid(&scene.canvas, mode->sheets[i], scene.theme);
     }
     for (u32 seat = 0; seat < GAME_MAX_SEATS; seat++) {
         scene.costumes[seat] = costume_of(moment.state, seat);

@@ -21,6 +21,7 @@ typedef enum MenuScreen {
     SCREEN_LOBBY,
     SCREEN_INVITE,
     SCREEN_ROOM_RULES,
+    SCREEN_LEVELS,
     SCREEN_PEOPLE,
     SCREEN_PHRASES,
     SCREEN_LEAVING,
@@ -40,6 +41,7 @@ typedef struct MenuMode {
     const char *other_player; // what the other seat is to the first; "Rival" by default
     SeatRange seats;          // two by default
     bool has_characters;
+    bool has_rotation;     // the rule GAME_ROTATION_RULE
     const char *team_rule; // its value is the first seat's partner, or zero. Null for no teams
 } MenuMode;
 

@@ -50,7 +50,7 @@ void screen_host(Menus *menus, Ui *ui) {
     if (ui_button(ui, "Open the room", help)) {
         start_hosting(menus, ui);
     }
-    level_picker_rows(ui, &menus->level);
+    level_picker_rows(menus, ui);
     ui_field(ui, (UiField){.label = "Password",
                            .placeholder = "None",
                            .help = "Only those who have it, or the invite code, can play or watch.",

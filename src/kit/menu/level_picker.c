@@ -2,10 +2,33 @@
 
 #include "base/text.h"
 #include "kit/menu/screens.h"
+#include "kit/ui/preview.h"
 
 #include <string.h>
 
 #define REREAD_SECONDS 1.0f
+#define FEWEST_FOR_GRID 16 // entries; the grid is then as tall as the preview beside it
+#define GRID_COLUMNS 3
+#define GRID_PANEL_WIDTH 472
+#define GRID_OTHER_HEIGHT 48 // its heading and its help
+#define PREVIEW_WIDTH 160
+#define PREVIEW_GAP 10
+
+// What can be picked in one mode: its rotations, and then its levels.
+typedef struct Entries {
+    u32 rotations;
+    u32 first_level; // in the shell's list
+    u32 count;
+    u32 chosen;
+} Entries;
+
+static const struct {
+    const char *title;
+    const char *help;
+} rotations[ROTATION_COUNT] = {
+    [ROTATION_EACH_MATCH] = {"Random", "A level drawn by lot, and another for each rematch."},
+    [ROTATION_EACH_ROUND] = {"New each round", "Every round is played on another level."},
+};
 
 static const LevelEntry *level_at(const Shell *shell, u32 index) {
     static const LevelEntry missing = {
@@ -31,8 +54,20 @@ u32 level_picker_find(const Shell *shell, const LevelChoice *choice) {
     return found;
 }
 
-const char *level_picker_title(const Shell *shell, const LevelChoice *choice) {
-    return level_at(shell, level_picker_find(shell, choice))->name;
+static u32 rotation_of(const Ui *ui, u32 mode) {
+    bool rotates = menus_mode(ui->config, mode).has_rotation;
+    return rotates ? menus_rule(ui->shell, GAME_ROTATION_RULE) % ROTATION_COUNT : ROTATION_OFF;
+}
+
+const char *level_picker_title(const Ui *ui, const LevelChoice *choice) {
+    u32 rotation = rotation_of(ui, choice->mode);
+    return rotation ? rotations[rotation].title
+                    : level_at(ui->shell, level_picker_find(ui->shell, choice))->name;
+}
+
+const char *level_picker_room_title(const Ui *ui) {
+    u32 rotation = rotation_of(ui, ui->shell->mode);
+    return rotation ? rotations[rotation].title : ui->shell->level_name;
 }
 
 // Two files may have one title. `shell->level` tells them apart, unless another host chose it.
@@ -58,12 +93,49 @@ const char *level_picker_problem(const Shell *shell, const LevelChoice *choice) 
     return problem[0] ? problem : NULL;
 }
 
-static u32 next_level_of_mode(const Shell *shell, u32 index, i32 step) {
-    u32 mode = level_at(shell, index)->mode;
-    do {
-        index = ui_cycle(index, step, MAX(shell->levels.count, 1));
-    } while (level_at(shell, index)->mode != mode);
-    return index;
+static Entries find_entries(const Ui *ui, const LevelChoice *choice) {
+    const Shell *shell = ui->shell;
+    Entries entries = {.first_level =
+                           level_picker_find(shell, &(LevelChoice){.mode = choice->mode})};
+    entries.rotations = menus_mode(ui->config, choice->mode).has_rotation ? ROTATION_COUNT - 1 : 0;
+    entries.count = entries.rotations + 1;
+    for (u32 i = entries.first_level + 1; i < shell->levels.count; i++) {
+        entries.count += level_at(shell, i)->mode == choice->mode;
+    }
+    u32 rotation = rotation_of(ui, choice->mode);
+    entries.chosen =
+        rotation ? rotation - 1
+                 : entries.rotations + level_picker_find(shell, choice) - entries.first_level;
+    return entries;
+}
+
+// A rotation stands on the mode's first level.
+static const LevelEntry *level_of(const Ui *ui, Entries entries, u32 entry) {
+    return level_at(ui->shell, entries.first_level + entry - MIN(entry, entries.rotations));
+}
+
+static UiChoice describe_entry(Ui *ui, Entries entries, u32 entry) {
+    if (entry < entries.rotations) {
+        return (UiChoice){.value = rotations[entry + 1].title, .help = rotations[entry + 1].help};
+    }
+    const LevelEntry *level = level_of(ui, entries, entry);
+    return (UiChoice){.value = level->name,
+                      .help = level->custom
+                                  ? "One of your own, from the levels folder."
+                                  : "Levels are text files. Options shows the folder for yours.",
+                      .faulty = level->problem[0] != 0};
+}
+
+static void choose_entry(Ui *ui, LevelChoice *choice, Entries entries, u32 entry) {
+    u32 rotation = entry < entries.rotations ? entry + 1 : ROTATION_OFF;
+    if (rotation != rotation_of(ui, choice->mode)) {
+        // A room takes a level with each rule, and the new choice may be a broken one.
+        Request *request = ui_request(ui, REQUEST_SET_RULE);
+        level_picker_fill_in(ui, &(LevelChoice){.mode = choice->mode}, request);
+        TEXT_FORMAT(request->text, "%s=%u", GAME_ROTATION_RULE, rotation);
+    }
+    TEXT_COPY(choice->name, level_picker_name(level_of(ui, entries, entry)));
+    choice->is_told = false;
 }
 
 static void tell_exe(Ui *ui, LevelChoice *choice) {
@@ -95,37 +167,96 @@ static void pick_mode(Ui *ui, LevelChoice *choice) {
 }
 
 // A room keeps its level when the host changes, even if the new host has no such file.
-static const char *shown_name(const Shell *shell, const LevelChoice *choice) {
+static const char *shown_name(const Ui *ui, const LevelChoice *choice) {
+    const Shell *shell = ui->shell;
     bool is_rooms =
         shell->is_host && choice->is_told && !choice->name[0] && choice->mode == shell->mode;
-    return is_rooms ? shell->level_name : level_picker_title(shell, choice);
+    return is_rooms ? level_picker_room_title(ui) : level_picker_title(ui, choice);
 }
 
-static void pick_level(Ui *ui, LevelChoice *choice) {
-    const Shell *shell = ui->shell;
-    u32 index = level_picker_find(shell, choice);
-    const LevelEntry *level = level_at(shell, index);
-    const char *help = level->custom ? "One of your own, from the levels folder."
-                                     : "Levels are text files. Options shows the folder for yours.";
-    i32 level_step = ui_choice(ui, (UiChoice){.label = "Level",
-                                              .value = shown_name(shell, choice),
-                                              .help = help,
-                                              .faulty = level->problem[0] != 0});
-    if (level_step) {
-        TEXT_COPY(choice->name,
-                  level_picker_name(level_at(shell, next_level_of_mode(shell, index, level_step))));
-        choice->is_told = false;
+static void pick_level(Menus *menus, Ui *ui) {
+    Entries entries = find_entries(ui, &menus->level);
+    bool wants_list = false;
+    UiChoice row = describe_entry(ui, entries, entries.chosen);
+    row.label = "Level";
+    row.value = shown_name(ui, &menus->level);
+    row.wants_list = entries.count >= FEWEST_FOR_GRID ? &wants_list : NULL;
+    i32 step = ui_choice(ui, row);
+    if (step) {
+        choose_entry(ui, &menus->level, entries, ui_cycle(entries.chosen, step, entries.count));
+    } else if (wants_list) {
+        ui_sound(ui, UI_SOUND_ACCEPT);
+        menus_open(menus, SCREEN_LEVELS);
+        menus->level.opened_on = entries.chosen;
+        menus->focus[SCREEN_LEVELS] = (UiFocus){.row = (i32)entries.chosen / GRID_COLUMNS,
+                                                .column = (i32)entries.chosen % GRID_COLUMNS};
     }
 }
 
-void level_picker_rows(Ui *ui, LevelChoice *choice) {
+void level_picker_rows(Menus *menus, Ui *ui) {
     if (ui->config->mode_count > 1) {
-        pick_mode(ui, choice);
+        pick_mode(ui, &menus->level);
     }
     if (ui->config->has_levels) {
-        pick_level(ui, choice);
+        pick_level(menus, ui);
     }
-    tell_exe(ui, choice);
+    tell_exe(ui, &menus->level);
+}
+
+// The choice follows the focus, so that the preview does too.
+static void run_grid_row(Menus *menus, Ui *ui, Entries entries, i32 first) {
+    Rect row = ui_cut(ui, UI_ROW_PITCH);
+    row.height = UI_ROW_HEIGHT;
+    i32 columns = MIN((i32)entries.count - first, GRID_COLUMNS);
+    for (i32 column = 0; column < columns; column++) {
+        u32 entry = (u32)(first + column);
+        UiChoice shown = describe_entry(ui, entries, entry);
+        UiItem item = ui_cell(ui, ui_split(row, column, GRID_COLUMNS), column, columns);
+        UiText style = {.colour = ui_item_background(ui, item, BOX_PLATE), .align = ALIGN_CENTRE};
+        if (shown.faulty) {
+            style.colour = item.focused ? ui->colours->focus_bad : ui->colours->bad;
+        } else if (entry < entries.rotations && !item.focused) {
+            style.colour = ui->colours->accent;
+        }
+        ui_label(ui, style, ui_inset(item.rect, 2, 2), shown.value);
+        if (item.focused) {
+            ui->help = shown.help;
+        }
+        if (item.focused && entry != entries.chosen) {
+            choose_entry(ui, &menus->level, entries, entry);
+        }
+        if (item.accepted) {
+            ui_sound(ui, UI_SOUND_ACCEPT);
+            menus_close(menus);
+        }
+    }
+}
+
+void screen_levels(Menus *menus, Ui *ui) {
+    Entries entries = find_entries(ui, &menus->level);
+    i32 rows = ((i32)entries.count + GRID_COLUMNS - 1) / GRID_COLUMNS;
+    i32 shown = MIN(rows, ui_rows_that_fit(ui, ui_panel_height(0, GRID_OTHER_HEIGHT)));
+    ui_panel(ui, ui_centred(ui, GRID_PANEL_WIDTH, ui_panel_height(shown, GRID_OTHER_HEIGHT)));
+    ui_heading(ui, "LEVELS");
+    Rect whole = ui->space;
+    if (ui->width >= UI_USUAL_WIDTH) {
+        Rect preview = ui_inset(whole, whole.width - PREVIEW_WIDTH, 0);
+        preview.height = PREVIEW_WIDTH * ui->height / ui->width;
+        ui_preview(ui, preview);
+        ui->space.width -= PREVIEW_WIDTH + PREVIEW_GAP;
+    }
+    UiList list = ui_grid_begin(ui, rows, shown);
+    for (i32 row = list.first; row < list.end; row++) {
+        run_grid_row(menus, ui, entries, row * GRID_COLUMNS);
+    }
+    ui_list_end(ui, list);
+    ui->space.width = whole.width;
+    if (ui_back(ui, "Back")) {
+        choose_entry(ui, &menus->level, entries, MIN(menus->level.opened_on, entries.count - 1));
+        menus_close(menus);
+    }
+    tell_exe(ui, &menus->level);
+    level_picker_help(menus, ui);
 }
 
 void level_picker_facts(Ui *ui) {
@@ -133,7 +264,7 @@ void level_picker_facts(Ui *ui) {
         ui_fact(ui, "Mode", menus_mode(ui->config, ui->shell->mode).title);
     }
     if (ui->config->has_levels) {
-        ui_fact(ui, "Level", ui->shell->level_name);
+        ui_fact(ui, "Level", level_picker_room_title(ui));
     }
 }
 

@@ -1,5 +1,6 @@
 // The rows that pick a mode and one of its levels. A game with one mode, or with no levels, goes
-// without that row.
+// without that row. A mode that can change level by itself has two more entries before its levels,
+// which set its rule. A long list also opens as a screen of its own.
 #ifndef KIT_MENU_LEVEL_PICKER_H
 #define KIT_MENU_LEVEL_PICKER_H
 
@@ -11,7 +12,8 @@ const char *level_picker_name(const LevelEntry *level);
 // An index into the shell's levels: the chosen one, or else the first of its mode.
 u32 level_picker_find(const Shell *shell, const LevelChoice *choice);
 
-const char *level_picker_title(const Shell *shell, const LevelChoice *choice);
+const char *level_picker_title(const Ui *ui, const LevelChoice *choice);
+const char *level_picker_room_title(const Ui *ui);
 
 // The level that the room has now.
 LevelChoice level_picker_of_room(const Shell *shell);
@@ -26,7 +28,7 @@ i32 level_picker_row_count(const MenuConfig *config);
 
 // The exe is told of each level that can be played. A broken one is read again every second,
 // until the player has mended it.
-void level_picker_rows(Ui *ui, LevelChoice *choice);
+void level_picker_rows(Menus *menus, Ui *ui);
 
 // The same rows for a guest, who cannot change them.
 void level_picker_facts(Ui *ui);

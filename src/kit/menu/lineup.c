@@ -1,22 +1,10 @@
 #include "kit/menu/lineup.h"
 
-#include "base/span.h"
 #include "base/text.h"
 #include "kit/menu/party.h"
-#include "kit/ui/widgets.h"
+#include "kit/menu/screens.h"
 
 #define FEWEST_FOR_TEAMS 3
-
-// Zero unless it has been set.
-static u32 rule_value(const Shell *shell, const char *name) {
-    for (u32 i = 0; i < shell->room.rules.count; i++) {
-        const RuleValue *rule = list_at(shell->room.rules, i);
-        if (span_is(span_of(name), rule->name)) {
-            return (u32)rule->value;
-        }
-    }
-    return 0;
-}
 
 const char *lineup_bot_name(u32 kind) {
     static const char *const names[] = {"Easy bot", "Normal bot", "Hard bot", "Random bot"};
@@ -33,7 +21,7 @@ bool lineup_can_have_teams(const Lineup *lineup) {
 }
 
 static u32 partner_of_first(const Lineup *lineup, const Ui *ui) {
-    return lineup->mode.team_rule ? rule_value(ui->shell, lineup->mode.team_rule) % GAME_MAX_SEATS
+    return lineup->mode.team_rule ? menus_rule(ui->shell, lineup->mode.team_rule) % GAME_MAX_SEATS
                                   : 0;
 }
 
@@ -58,7 +46,7 @@ static void hand_out_characters(Lineup *lineup, const Ui *ui) {
         LineupSeat *seat = &lineup->seats[i];
         char rule[GAME_RULE_NAME_CAPACITY];
         TEXT_FORMAT(rule, "%s%u", characters->rule, i + 1);
-        seat->pick = seat->pick ? seat->pick : rule_value(ui->shell, rule);
+        seat->pick = seat->pick ? seat->pick : menus_rule(ui->shell, rule);
         seat->pick = seat->is_taken ? MIN(seat->pick, MENU_CHARACTERS) : 0;
         if (seat->pick) {
             seat->character = seat->pick - 1;

@@ -77,7 +77,7 @@ static void run_match_rows(Menus *menus, Ui *ui) {
         ui_fact(ui, "Tools", ui->shell->room.tools_allowed ? "Allowed" : "Not allowed");
         return;
     }
-    level_picker_rows(ui, &menus->level);
+    level_picker_rows(menus, ui);
     const char *label = menus_mode(ui->config, ui->shell->mode).team_rule ? "Bots, teams and tools"
                                                                           : "Bots and tools";
     if (ui_button(ui, label, "Bots fill the seats that people leave empty.")) {
@@ -174,7 +174,7 @@ void screen_lobby(Menus *menus, Ui *ui) {
     SeatPanel panel = {
         .heading = shell->room.tools_allowed ? "LOBBY, WITH TOOLS ALLOWED" : "LOBBY",
         .corner = offer_code(menus, ui),
-        .level = shell->level_name,
+        .level = level_picker_room_title(ui),
         .lineup = &lineup,
         .can_join = here > 0 && here < GAME_MAX_SEATS,
         .join_key = party_join_key(&menus->room.party, ui, (1u << here) - 1),

@@ -204,7 +204,7 @@ void screen_local(Menus *menus, Ui *ui) {
 
     SeatPanel panel = {
         .heading = "PLAY LOCAL",
-        .level = level_picker_title(ui->shell, &menus->level),
+        .level = level_picker_title(ui, &menus->level),
         .lineup = &lineup,
         .can_join = find_seat(choices, mode.seats) != NO_SEAT,
         .join_key = party_join_key(&choices->party, ui, people_of(choices, mode.seats)),
@@ -214,7 +214,7 @@ void screen_local(Menus *menus, Ui *ui) {
     ui->space = columns.left;
     run_players(menus, ui, &lineup);
     ui->space = columns.right;
-    level_picker_rows(ui, &menus->level);
+    level_picker_rows(menus, ui);
     pick_practice(ui, choices);
     if (ui_back_button(ui, "Back")) {
         menus->front = SCREEN_TITLE;

@@ -1,5 +1,6 @@
 #include "kit/menu/menus.h"
 
+#include "base/span.h"
 #include "base/text.h"
 #include "kit/menu/remembered.h"
 #include "kit/menu/room.h"
@@ -43,6 +44,7 @@ static const struct {
     [SCREEN_LOBBY] = {screen_lobby, .dims = true},
     [SCREEN_INVITE] = {screen_invite, .dims = true},
     [SCREEN_ROOM_RULES] = {screen_room_rules, .dims = true},
+    [SCREEN_LEVELS] = {screen_levels, .dims = true},
     [SCREEN_PEOPLE] = {screen_people, .dims = true, .opens_on_back = true},
     [SCREEN_PHRASES] = {screen_phrases, .dims = true},
     [SCREEN_LEAVING] = {screen_leaving, .dims = true},
@@ -66,6 +68,16 @@ MenuMode menus_mode(const MenuConfig *config, u32 mode) {
 
 u32 menus_seat_count(const Shell *shell) {
     return shell->seat_count ? MIN(shell->seat_count, GAME_MAX_SEATS) : GAME_SEATS;
+}
+
+u32 menus_rule(const Shell *shell, const char *name) {
+    for (u32 i = 0; i < shell->room.rules.count; i++) {
+        const RuleValue *rule = list_at(shell->room.rules, i);
+        if (span_is(span_of(name), rule->name)) {
+            return (u32)rule->value;
+        }
+    }
+    return 0;
 }
 
 void menus_open(Menus *menus, MenuScreen screen) {

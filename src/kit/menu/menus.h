@@ -15,6 +15,7 @@ typedef struct LevelChoice {
     char name[LEVEL_ID_CAPACITY]; // from level_picker_name
     bool is_told;                 // REQUEST_CHOOSE_LEVEL has been sent for it
     f32 read_at;                  // when a broken one was last read, by the menus' clock
+    u32 opened_on;                // the entry that the screen of all levels goes back to
 } LevelChoice;
 
 // In the order of RIVAL_NAMES, and then an empty seat.

@@ -23,6 +23,7 @@ ScreenCall screen_joining;
 ScreenCall screen_lobby;
 ScreenCall screen_invite;
 ScreenCall screen_room_rules;
+ScreenCall screen_levels;
 ScreenCall screen_people;
 ScreenCall screen_phrases;
 ScreenCall screen_leaving;
@@ -39,6 +40,9 @@ MenuMode menus_mode(const MenuConfig *config, u32 mode);
 
 // Of the match, or of the lobby's next one.
 u32 menus_seat_count(const Shell *shell);
+
+// The value that the player or the host has given a rule, or else zero.
+u32 menus_rule(const Shell *shell, const char *name);
 
 // Lays a screen over the current one, and takes it off again.
 void menus_open(Menus *menus, MenuScreen screen);

@@ -93,12 +93,17 @@ i32 ui_choice(Ui *ui, UiChoice choice) {
     if (!item.focused) {
         return 0;
     }
-    ui->hints.accept = NULL;
+    ui->hints.accept = choice.wants_list ? "See all" : NULL;
     ui->hints.sideways = "Change";
     i32 step = ui_take_sideways(ui);
     if (item.accepted) {
         i32 along = ui->input.mouse_x - room.x;
         step = item.clicked && along > -POINTER_WIDTH && along < 2 * POINTER_WIDTH ? -1 : 1;
+        bool is_on_pointer = item.clicked && (step < 0 || along > room.width - 2 * POINTER_WIDTH);
+        if (choice.wants_list && !is_on_pointer) {
+            *choice.wants_list = true;
+            return 0;
+        }
     }
     if (step) {
         ui_sound(ui, UI_SOUND_MOVE);

@@ -13,7 +13,8 @@ typedef struct UiChoice {
     const char *label;
     const char *value;
     const char *help;
-    bool faulty; // the value is shown as a problem
+    bool faulty;      // the value is shown as a problem
+    bool *wants_list; // if given, Enter or a click on the value sets it, and takes no step
 } UiChoice;
 
 typedef struct UiCard {

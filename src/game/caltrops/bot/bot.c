@@ -4,6 +4,7 @@
 #include "base/random.h"
 #include "game/caltrops/bot/plan.h"
 #include "game/caltrops/rules/ninja.h"
+#include "game/caltrops/rules/parts.h"
 #include "game/caltrops/rules/sides.h"
 
 #define CHANGE_OF_MIND_COST 12 // points; keeps a bot from dithering
@@ -98,14 +99,17 @@ static Mood choose_mood(const BotSenses *senses, const Skill *skill) {
 // Works out where the present plan will have left the bot when the next one starts.
 static void look_ahead(CaltropsBot *bot, const BotSenses *senses, const Skill *skill) {
     Forecast *forecast = &bot->forecast;
-    const Caltrops *field = &senses->now->caltrops;
+    Caltrops future = senses->now->caltrops;
+    Caltrops *field = &future;
     forecast->self = field->ninjas[senses->seat];
     forecast->held = senses->now->held[senses->seat];
     for (i32 tick = 0; tick < skill->thinking_ticks; tick++) {
         ButtonState input = button_state_from(forecast->held, plan_buttons(&bot->plan, tick));
         forecast->held = input.held;
+        parts_step(field);
         ninja_step(&forecast->self, field, input);
     }
+    forecast->parts_clock = field->parts.clock;
     forecast_make(forecast, senses, skill->thinking_ticks, bot->mood.overlooked);
     bot->next_plan = plan_after(bot->plan, skill->thinking_ticks);
     bot->next_score =

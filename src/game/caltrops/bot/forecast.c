@@ -1,14 +1,31 @@
 #include "game/caltrops/bot/forecast.h"
 
 #include "game/bots/reaction.h"
+#include "game/caltrops/rules/bodies.h"
 #include "game/caltrops/rules/ghost.h"
 #include "game/caltrops/rules/ninja.h"
+#include "game/caltrops/rules/parts.h"
 #include "game/caltrops/rules/sides.h"
 #include "game/caltrops/rules/star.h"
 
 #define BLADES_WARNING_TICKS 90
 
 _Static_assert(CALTROPS_MAX_STARS <= 64, "each star needs a bit of `overlooked`");
+
+// How fast the ground carries a star that has landed. A moving platform is found where it was when
+// the star was seen on it.
+static Spot drift_of(const Star *star, const BotSenses *senses) {
+    const GameState *state = star->owner == senses->seat ? senses->now : senses->seen;
+    if (!state->caltrops.parts.any) {
+        return (Spot){0};
+    }
+    Caltrops field = state->caltrops;
+    field.parts.clock = count_up(field.parts.clock);
+    Body body = star_body(star, &field.tuning);
+    parts_carry(&field, &body);
+    return (Spot){CLAMP(body.x - star->motion.x, -FIXED(2), FIXED(2)),
+                  CLAMP(body.y - star->motion.y, -FIXED(2), FIXED(2))};
+}
 
 // `tick` is the first that the star has yet to live through. It is negative for what was seen late.
 static void follow_star(Forecast *forecast, const BotSenses *senses, Star star, i32 tick) {
@@ -34,7 +51,10 @@ static void follow_star(Forecast *forecast, const BotSenses *senses, Star star, 
     if (landed && ABS(spot.x - spot_of(forecast->self.motion).x) <= reach &&
         forecast->spike_count < COUNT_OF(forecast->spikes)) {
         i32 wait = star.phase == STAR_ARMING ? tuning->arming_ticks - star.age - 1 : 0;
-        forecast->spikes[forecast->spike_count++] = (Spike){spot, tick + wait};
+        Spot drift = drift_of(&star, senses);
+        spot.x -= drift.x * tick / FIXED_ONE;
+        spot.y -= drift.y * tick / FIXED_ONE;
+        forecast->spikes[forecast->spike_count++] = (Spike){spot, tick + wait, drift};
     }
 }
 

@@ -17,6 +17,7 @@ typedef struct Spot {
 typedef struct Spike {
     Spot spot;
     i32 armed_tick;
+    Spot drift; // on a belt or a moving platform: fixed-point pixels a tick
 } Spike;
 
 // The path of a rival's star.
@@ -37,6 +38,7 @@ typedef struct Rival {
 typedef struct Forecast {
     Ninja self; // before tick 0
     Buttons held;
+    u16 parts_clock;
     i32 blades; // how far in they will be at the end
     u32 rival_count;
     u32 spike_count;
@@ -46,7 +48,7 @@ typedef struct Forecast {
     Flight flights[FORECAST_FLIGHTS];
 } Forecast;
 
-// Fills in all but `self` and `held`, which must be set. Tick 0 is `lead` ticks from now. A star
+// Fills in all but the first three, which must be set. Tick 0 is `lead` ticks from now. A star
 // whose bit is set in `overlooked` is left out.
 void forecast_make(Forecast *forecast, const BotSenses *senses, i32 lead, u64 overlooked);
 

@@ -1,7 +1,9 @@
 #include "game/caltrops/bot/plan.h"
 
 #include "base/random.h"
+#include "game/caltrops/rules/bodies.h"
 #include "game/caltrops/rules/ninja.h"
+#include "game/caltrops/rules/parts.h"
 #include "game/caltrops/rules/star.h"
 
 // Points, unless they say otherwise.
@@ -106,7 +108,9 @@ static i32 gap_to_danger(const Forecast *forecast, Spot self, i32 tick,
     i32 least = GRAZE_MARGIN;
     for (u32 i = 0; i < forecast->spike_count; i++) {
         const Spike *spike = &forecast->spikes[i];
-        i32 gap = gap_between(self, spike->spot, tuning->caltrop_radius, tuning);
+        Spot spot = {spike->spot.x + spike->drift.x * tick / FIXED_ONE,
+                     spike->spot.y + spike->drift.y * tick / FIXED_ONE};
+        i32 gap = gap_between(self, spot, tuning->caltrop_radius, tuning);
         if (gap < least) {
             least = tick >= spike->armed_tick ? gap : MIN(least, SAFETY_MARGIN);
         }
@@ -186,8 +190,19 @@ static i32 score_place(Spot self, i32 tick, const Forecast *forecast, const Mood
     return score + HEIGHT_REWARD * MIN(height, BEST_HEIGHT) - ABS(distance);
 }
 
-i32 plan_score(const Plan *plan, const Forecast *forecast, const Mood *mood,
-               const Caltrops *field) {
+// The level's parts move on by a tick, and a block under the bot starts to crumble.
+static void move_parts(Caltrops *field, const Ninja *self) {
+    if (field->parts.any && self->grounded) {
+        Body body = ninja_body(self, &field->tuning);
+        parts_press(field, &body);
+    }
+    parts_step(field);
+}
+
+i32 plan_score(const Plan *plan, const Forecast *forecast, const Mood *mood, const Caltrops *now) {
+    Caltrops future = *now;
+    Caltrops *field = &future;
+    field->parts.clock = forecast->parts_clock;
     const CaltropsTuning *tuning = &field->tuning;
     Ninja ninja = forecast->self;
     Buttons held = forecast->held;
@@ -197,6 +212,7 @@ i32 plan_score(const Plan *plan, const Forecast *forecast, const Mood *mood,
         ButtonState input = button_state_from(held, plan_buttons(plan, tick));
         score -= input.pressed ? PRESS_COST : 0;
         held = input.held;
+        move_parts(field, &ninja);
         if (ninja_step(&ninja, field, input) & EVENT_BIT(EVENT_THROW)) {
             score += score_throw(star_thrown_by(&ninja, 0, tuning), tick, forecast, mood, field);
         }

@@ -39,6 +39,6 @@ Plan plan_after(Plan plan, i32 ticks);
 Plan plan_invent(const Plan *like, u32 *random);
 
 // Higher is better.
-i32 plan_score(const Plan *plan, const Forecast *forecast, const Mood *mood, const Caltrops *field);
+i32 plan_score(const Plan *plan, const Forecast *forecast, const Mood *mood, const Caltrops *now);
 
 #endif

@@ -29,6 +29,7 @@ enum {
     EVENT_SHIELD_BREAK,
     EVENT_PICKUP_COME,
     EVENT_PICKUP_TAKEN,
+    EVENT_CRUMBLE, // at one of the blocks that fell
 
     CALTROPS_EVENT_END,
 };

@@ -2,6 +2,7 @@
 
 #include "game/caltrops/rules/bodies.h"
 #include "game/caltrops/rules/dodge.h"
+#include "game/caltrops/rules/parts.h"
 
 #define SOFT_LANDING_SPEED 60 // pixels a second; a slower landing is no event
 
@@ -193,7 +194,15 @@ static EventMask move(Ninja *ninja, const Caltrops *caltrops, bool drops, bool p
     Body body = ninja_body(ninja, tuning);
     body.flags = drops ? BODY_DROPS : 0;
     bool stood = ninja->grounded;
+    if (stood) {
+        parts_carry(caltrops, &body);
+    }
+    if (!drops && !ninja->rope_hold && parts_blow(caltrops, &body)) {
+        ninja->jumping = false;
+    }
+    Body start = body;
     ninja->grounded = move_forgivingly(&body, &grid, peaked, tuning).normal_y < 0;
+    ninja->grounded = parts_land(caltrops, &body, &start) || ninja->grounded;
     ninja->motion = motion_of(&body);
 
     EventMask events = ABS(body.y - before.y) > FIXED(FIELD_HEIGHT / 2) ? EVENT_BIT(EVENT_WRAP) : 0;

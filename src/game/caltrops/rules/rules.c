@@ -7,6 +7,8 @@
 #include "game/caltrops/rules/hits.h"
 #include "game/caltrops/rules/layout.h"
 #include "game/caltrops/rules/ninja.h"
+#include "game/caltrops/rules/parts.h"
+#include "game/caltrops/rules/playlist.h"
 #include "game/caltrops/rules/released.h"
 #include "game/caltrops/rules/report.h"
 #include "game/caltrops/rules/score.h"
@@ -37,6 +39,8 @@ static void start_ninja(GameState *state, u32 seat) {
 
 static void start_round(GameState *state) {
     Caltrops *caltrops = &state->caltrops;
+    playlist_advance(state);
+    parts_reset(caltrops);
     if (!sides_is_duel(state)) {
         caltrops->start_turn = state->match.round == 1
                                    ? random_below(&state->random, SIDES_START_TURNS)
@@ -128,6 +132,32 @@ static void update_rope(Rope *rope, const Caltrops *caltrops) {
     }
 }
 
+// Whatever rests on a crumbling block cracks it: a ninja, or a star that has landed.
+static void update_parts(GameState *state, u32 seats) {
+    Caltrops *caltrops = &state->caltrops;
+    if (!caltrops->parts.any) {
+        return;
+    }
+    for (u32 seat = 0; seat < seats; seat++) {
+        Body body = ninja_body(&caltrops->ninjas[seat], &caltrops->tuning);
+        if (caltrops->ninjas[seat].grounded) {
+            parts_press(caltrops, &body);
+        }
+    }
+    for (const Star *star = caltrops->stars; star < caltrops->stars + CALTROPS_MAX_STARS; star++) {
+        if (star->phase == STAR_ARMING || star->phase == STAR_ARMED) {
+            Body body = star_body(star, &caltrops->tuning);
+            parts_press(caltrops, &body);
+        }
+    }
+    i32 fallen = parts_step(caltrops);
+    if (fallen >= 0) {
+        Motion place = {.x = FIXED(fallen % FIELD_COLUMNS * TILE_SIZE + TILE_SIZE / 2),
+                        .y = FIXED(fallen / FIELD_COLUMNS * TILE_SIZE)};
+        report(state, EVENT_CRUMBLE, state_nobody(state), place, 0);
+    }
+}
+
 static void update_blades(GameState *state) {
     Caltrops *caltrops = &state->caltrops;
     caltrops->round_ticks = count_up(caltrops->round_ticks);
@@ -149,6 +179,7 @@ static RoundResult update(GameState *state, const ButtonState input[GAME_MAX_SEA
         return (RoundResult){0};
     }
     u32 seats = state_seats(state);
+    update_parts(state, seats);
     update_stars(state, seats);
     for (u32 seat = 0; seat < seats; seat++) {
         update_ninja(state, seat, input[seat]);
@@ -171,6 +202,7 @@ const ModeRules caltrops_rules = {
     .level_format = &caltrops_level_format,
     .plain_level = caltrops_plain_level,
     .load = caltrops_load,
+    .load_others = playlist_load,
     .start_round = start_round,
     .update = update,
     .summarise = score_summarise,

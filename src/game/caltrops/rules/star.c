@@ -1,6 +1,7 @@
 #include "game/caltrops/rules/star.h"
 
 #include "game/caltrops/rules/bodies.h"
+#include "game/caltrops/rules/parts.h"
 #include "game/sim/mode.h"
 
 Star star_thrown_by(const Ninja *ninja, u32 seat, const CaltropsTuning *tuning) {
@@ -83,7 +84,9 @@ static EventKind fly(Star *star, const Caltrops *caltrops) {
     body.restitution = (u16)tuning->star_bounce;
     body.velocity_y = fixed_approach(body.velocity_y, PER_TICK(fall_speed),
                                      PER_TICK_SQUARED(tuning->star_gravity));
+    Body start = body;
     TileContact contact = physics_move(&body, &grid);
+    contact.normal_y = parts_land(caltrops, &body, &start) ? -1 : contact.normal_y;
     star->motion = motion_of(&body);
     if (contact.normal_y < 0) {
         return meet_floor(star, tuning);
@@ -116,11 +119,33 @@ static EventKind enter_phase(Star *star, StarPhase phase, EventKind event) {
     return event;
 }
 
+// A star that has landed goes where its ground goes. One that loses its ground flies again.
+static void ride(Star *star, const Caltrops *caltrops) {
+    const CaltropsTuning *tuning = &caltrops->tuning;
+    TileGrid grid = caltrops_grid(caltrops);
+    Body body = moving_body(star->motion, tuning->caltrop_radius, tuning->caltrop_radius);
+    parts_carry(caltrops, &body);
+    body.velocity_x = 0;
+    body.velocity_y = FIXED_ONE;
+    Body start = body;
+    bool is_held = physics_move(&body, &grid).normal_y < 0;
+    is_held = parts_land(caltrops, &body, &start) || is_held;
+    star->motion.x = body.x;
+    star->motion.y = body.y;
+    if (!is_held) {
+        star->phase = STAR_FLYING;
+        star->age = (u16)tuning->star_release_ticks;
+    }
+}
+
 EventKind star_step(Star *star, const Caltrops *caltrops) {
     const CaltropsTuning *tuning = &caltrops->tuning;
     star->age = count_up(star->age);
     if (star->phase == STAR_FLYING) {
         return fly(star, caltrops);
+    }
+    if (caltrops->parts.any && star->phase != STAR_BLAST) {
+        ride(star, caltrops);
     }
     if (star->phase == STAR_ARMING && star->age >= tuning->arming_ticks) {
         return tuning->bombs ? enter_phase(star, STAR_BLAST, EVENT_BLAST)

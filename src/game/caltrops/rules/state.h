@@ -3,6 +3,7 @@
 #define GAME_CALTROPS_RULES_STATE_H
 
 #include "game/caltrops/rules/events.h"
+#include "game/caltrops/rules/level_state.h"
 #include "game/caltrops/tuning.h"
 #include "game/sim/field.h"
 #include "game/sim/match.h"
@@ -138,6 +139,8 @@ static inline u32 tally_index(u32 seat, HitCause cause) {
     RECORD(CaltropsTuning, tuning)                                                             \
     RECORDS(Ninja, ninjas, GAME_MAX_SEATS)                                                     \
     RECORDS(Star, stars, CALTROPS_MAX_STARS) /* a star keeps its slot */                       \
+    RECORD(Parts, parts)                                                                       \
+    RECORD(Playlist, playlist)                                                                 \
     RECORDS(Rope, ropes, CALTROPS_MAX_ROPES)                                                   \
     RECORD(Tallies, tallies)                                                                   \
     RECORD(Pickup, pickup)                                                                     \

@@ -84,6 +84,7 @@ const FeedbackTable caltrops_feedback = {
                            .bursts = {{PARTICLE_RING, PALETTE_GOLD, 1, 0, 0, 0}}},
     [EVENT_PICKUP_TAKEN] = {.sound = "pickup",
                             .bursts = {{PARTICLE_TWINKLE, PALETTE_GOLD, 6, 90, 4, 0}}},
+    [EVENT_CRUMBLE] = {.sound = "land", .volume = 0.7f, .pitch = 0.55f, .wobble = 0.12f},
     [EVENT_SUDDEN_DEATH] = {.sound = "sudden_death",
                             .shake = 3,
                             .is_final = true,

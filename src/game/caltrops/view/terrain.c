@@ -11,10 +11,11 @@
 #define POST_COLUMN 3
 #define ROPE_TWIST 2 // pixels of each strand
 
-// Repeats the border tiles beyond the screen, so that a screen shake uncovers no gap.
+// Repeats the border tiles beyond the screen, so that a screen shake uncovers no gap. A part
+// counts as empty here, since parts.c draws it.
 static Tile tile_near(const Caltrops *caltrops, i32 column, i32 row) {
-    return (Tile)caltrops->tiles[CLAMP(row, 0, FIELD_ROWS - 1) * FIELD_COLUMNS +
-                                 CLAMP(column, 0, FIELD_COLUMNS - 1)];
+    i32 index = CLAMP(row, 0, FIELD_ROWS - 1) * FIELD_COLUMNS + CLAMP(column, 0, FIELD_COLUMNS - 1);
+    return caltrops->parts.cells[index] ? TILE_EMPTY : caltrops->tiles[index];
 }
 
 static i32 differs(const Caltrops *caltrops, i32 column, i32 row, Tile tile) {
@@ -85,8 +86,10 @@ static void draw_rope(Scene *scene, const Rope *before, const Rope *rope) {
 
 // Chevrons sink into each gap in the floor and come out of the sky above it.
 static void draw_wrap_signs(Scene *scene) {
+    const Caltrops *caltrops = &scene->state->caltrops;
     for (i32 column = 0; column < FIELD_COLUMNS; column++) {
-        if (tile_near(&scene->state->caltrops, column, FIELD_ROWS - 1) != TILE_EMPTY) {
+        if (caltrops_tile(caltrops, column, FIELD_ROWS - 1) != TILE_EMPTY ||
+            caltrops->parts.cells[FIELD_TILES - FIELD_COLUMNS + column] == PART_UPDRAFT) {
             continue;
         }
         f32 travel = curve_fraction(scene->clock * 0.9f + (f32)(column % 2) / 2);

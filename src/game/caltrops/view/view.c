@@ -1,6 +1,7 @@
 #include "game/caltrops/view/view.h"
 
 #include "game/caltrops/rules/bodies.h"
+#include "game/caltrops/rules/parts.h"
 #include "game/view/palette.h"
 #include "game/view/scenery.h"
 #include "game/view/shapes.h"
@@ -42,8 +43,10 @@ static bool is_walking(const GameState *state, u32 seat, f32 *feet) {
 
 static void draw_ground(Scene *scene) {
     scenery_draw_backdrop(scene);
-    scenery_draw_flakes(scene, (Theme)scene->state->theme);
+    scenery_draw_flakes(scene);
+    parts_draw_behind(scene);
     terrain_draw(scene);
+    parts_draw(scene);
     if (!stands_for_results(scene->state)) {
         hazards_draw_light(scene);
     }
@@ -77,6 +80,11 @@ static void draw_shapes(Scene *scene) {
         } else if (caltrops->tiles[i] != TILE_EMPTY) {
             canvas_fill(canvas, tile, PALETTE_LIME);
         }
+    }
+    for (u32 i = 0; i < CALTROPS_MAX_SHUTTLES && caltrops->parts.shuttles[i].length; i++) {
+        Body edge = parts_shuttle_at(&caltrops->parts.shuttles[i], caltrops->parts.clock);
+        shapes_box(canvas, point_from_fixed(edge.x, edge.y), edge.half_width / FIXED_ONE, 1,
+                   PALETTE_LIME);
     }
     for (u32 seat = 0; seat < scene->seats; seat++) {
         shapes_box(canvas, mover(scene->state, seat).place, tuning->ninja_half_width,
@@ -112,6 +120,7 @@ const ModeView caltrops_view = {
     .sheets =
         {
             [SHEET_TILES] = {"tiles", TILE_SIZE, TILE_SIZE, true},
+            [SHEET_PARTS] = {"parts", TILE_SIZE, TILE_SIZE, false},
             [SHEET_BLADES] = {"blades", 32, 32, false},
             [SHEET_VARIANTS] = {"variants", 16, 16, false},
             [SHEET_AURAS] = {"auras", 32, 32, false},

@@ -10,6 +10,7 @@ extern const FeedbackTable caltrops_feedback;
 // In Scene.sheets.
 enum {
     SHEET_TILES,
+    SHEET_PARTS,
     SHEET_BLADES,
     SHEET_VARIANTS, // an icon for each, in the order of caltrops_variants
     SHEET_AURAS,
@@ -33,7 +34,9 @@ static inline bool stands_for_results(const GameState *state) {
 }
 
 // Its parts, from back to front.
+void parts_draw_behind(Scene *scene);
 void terrain_draw(Scene *scene);
+void parts_draw(Scene *scene);
 void hazards_draw_light(Scene *scene);
 void ninjas_draw(Scene *scene);
 void hazards_draw(Scene *scene);

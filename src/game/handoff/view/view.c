@@ -48,7 +48,7 @@ static void draw_ground(Scene *scene) {
 
 static void draw_actors(Scene *scene) {
     runners_draw(scene);
-    scenery_draw_flakes(scene, (Theme)scene->state->theme);
+    scenery_draw_flakes(scene);
 }
 
 static void draw_wall_shape(Scene *scene, const HandoffWall *wall, Point door) {
@@ -124,6 +124,14 @@ static RunProgress progress(const GameState *state) {
 
 static const RunView run_view = {.best_score_file = BEST_SCORE_FILE, .progress = progress};
 
+// Only three themes have a court. The others borrow the one that is most like them.
+static Theme court_theme(const GameState *state) {
+    if (state->theme == THEME_SUMMIT) {
+        return THEME_ROOFTOPS;
+    }
+    return state->theme == THEME_FORGE ? THEME_DOJO : (Theme)state->theme;
+}
+
 const ModeView handoff_view = {
     .music = "music_handoff",
     .sheets =
@@ -136,6 +144,7 @@ const ModeView handoff_view = {
             [SHEET_RUNNER] = {"runner_fox", 32, 32, false},
             [SHEET_RUNNER + 1] = {"runner_heron", 32, 32, false},
         },
+    .theme = court_theme,
     .feedback = &handoff_feedback,
     .run = &run_view,
     .headroom = 34,

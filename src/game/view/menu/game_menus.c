@@ -86,6 +86,7 @@ void game_menus_render(Menus *menus, const BestScore *best, const GameFrame *fra
                        .other_player = words->second_player,
                        .seats = {mode_rules(mode)->least_seats, mode_rules(mode)->most_seats},
                        .has_characters = mode_menu(mode)->has_ninjas,
+                       .has_rotation = mode_rules(mode)->load_others != NULL,
                        .team_rule = mode_menu(mode)->team_rule};
     }
     menus_render(menus, &config, frame, output);
