@@ -15,6 +15,7 @@
 
 #define GAME_TITLE_CAPACITY 32
 #define GAME_MAX_VECTORS 32
+#define GAME_MAX_PRESETS 12
 
 // One bit of Buttons. This struct is frozen.
 typedef struct GameButton {
@@ -46,6 +47,13 @@ typedef struct VectorTable {
     GameVector vectors[GAME_MAX_VECTORS];
 } VectorTable;
 
+// A named set of rules, for --preset and the menus. This struct is frozen.
+typedef struct GamePreset {
+    char name[PRESET_NAME_CAPACITY];
+    char about[PRESET_ABOUT_CAPACITY];
+    char rules[192]; // "ice=1, lives=3". The others go back to their defaults
+} GamePreset;
+
 typedef struct GameDescription {
     u32 size;
     u32 contract_version; // the oldest exe contract that this DLL can work with
@@ -72,13 +80,15 @@ typedef struct GameDescription {
     RuleTable *rules;
     VectorTable *vectors;
     char choice_rule[GAME_RULE_NAME_CAPACITY - 1]; // "hat" for the rules hat1 to hat4, or empty
+    char kept_rules[65]; // "teams rotation": like those, no preset resets or stores them
+    u32 preset_count;
+    GamePreset presets[GAME_MAX_PRESETS];
 } GameDescription;
 
 // False under an exe of contract 1, which has no room for the later members. The DLL then sets
 // `contract_version` alone, and that exe refuses it with a message.
 static inline bool game_description_has_room(const GameDescription *description) {
-    return description->size >=
-           offsetof(GameDescription, choice_rule) + sizeof(description->choice_rule);
+    return description->size >= offsetof(GameDescription, presets) + sizeof(description->presets);
 }
 
 typedef struct GameBotTurn {

@@ -8,6 +8,8 @@
 #define NOTICE_CAPACITY 768
 #define CODE_TEXT_CAPACITY 128
 #define LEVEL_PROBLEM_CAPACITY 256
+#define PRESET_NAME_CAPACITY 32
+#define PRESET_ABOUT_CAPACITY 128
 #define SCRUB_BAR_HEIGHT 17
 
 typedef enum Activity {
@@ -52,6 +54,14 @@ typedef struct LevelEntry {
     char problem[LEVEL_PROBLEM_CAPACITY]; // file, line and cause; empty when it can be played
     char id[LEVEL_ID_CAPACITY]; // from contract 2: names its file, so editing does not change it
 } LevelEntry;
+
+// From contract 2.
+typedef struct PresetEntry {
+    char name[PRESET_NAME_CAPACITY];
+    char about[PRESET_ABOUT_CAPACITY];
+    char problem[LEVEL_PROBLEM_CAPACITY]; // file, line and cause; empty when it can be used
+    u32 is_current;                       // this machine's rules for the next match are just these
+} PresetEntry;
 
 typedef struct ReplayEntry {
     char date[20]; // "2026-12-25 14:03"
@@ -127,6 +137,7 @@ typedef struct Shell {
     // From contract 2.
     u32 seat_count; // of the match, or of the lobby's next one
     RoomView room;
+    List presets;                      // of PresetEntry: the game's, and then the player's by name
     DeviceSet devices[GAME_MAX_SEATS]; // that drive each seat of the match
 } Shell;
 
@@ -160,6 +171,8 @@ typedef enum RequestKind {
     REQUEST_ALLOW_TOOLS, // value: 1 or 0
     REQUEST_SET_RULE,    // text: "NAME=VALUE", or empty to clear all. Also for local matches.
                          // A host adds its level and seat_count, as in REQUEST_CHOOSE_LEVEL
+    REQUEST_USE_PRESET,  // text: its name. In a room, like the last, it needs level and seat_count
+    REQUEST_SAVE_PRESET, // text: a name for the rules of the next match
 } RequestKind;
 
 // At most one a frame.

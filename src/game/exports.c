@@ -4,6 +4,7 @@
 #include "base/text.h"
 #include "fingerprint.h"
 #include "game/bots/bots.h"
+#include "game/caltrops/presets.h"
 #include "game/describe.h"
 #include "game/releases.h"
 #include "game/sim/sim.h"
@@ -44,6 +45,9 @@ void GameDescribe(GameDescription *description) {
     description->needs_assets = 1;
     TEXT_COPY(description->title, "Retcon");
     TEXT_COPY(description->choice_rule, "ninja");
+    TEXT_COPY(description->kept_rules, "teams rotation");
+    description->preset_count = COUNT_OF(caltrops_presets);
+    memcpy(description->presets, caltrops_presets, sizeof(caltrops_presets));
     description->screen_width = SCREEN_WIDTH;
     description->screen_height = SCREEN_HEIGHT;
     description->button_count = BUTTONS_DECLARED;

@@ -71,7 +71,7 @@ static void set_rule(MenuRig *rig, const char *text) {
         at++;
     }
     i64 number = 0;
-    CHECK(span_to_integer(value, 0, GAME_MAX_SEATS, &number));
+    CHECK(span_to_integer(value, 0, CALTROPS_MAX_LIVES, &number));
     span_copy(rig->rules[at].name, sizeof(rig->rules[at].name), name);
     rig->rules[at].value = (i32)number;
     rig->shell.room.rules = LIST_OF(rig->rules, MAX(rig->shell.room.rules.count, at + 1));

@@ -111,7 +111,8 @@ static bool start(App *app, Arena *arena, Problem *problem) {
     levels_make_folders(&app->levels, game_of(app));
     levels_refresh(&app->levels, app->reloader.running);
     bool launched = launch_from_flags(&app->launch, &app->flow, problem);
-    app->requests = (Requests){&app->flow, &app->levels, &app->launch.rules, app->launch.level};
+    app->requests = (Requests){&app->flow, &app->levels, &app->launch.rules, &app->launch.presets,
+                               app->launch.level};
     return launched;
 }
 
@@ -229,6 +230,7 @@ static const Shell *describe_shell(App *app) {
         .level = MIN(app->requests.level, app->levels.count - 1),
         .rollback_ticks = link_history_deepest(&app->tools.overlay.history),
         .levels = LIST_OF(app->levels.items, app->levels.count),
+        .presets = LIST_OF(app->launch.presets.items, app->launch.presets.count),
         .replays = LIST_OF(app->library.items, app->library.count),
         .room.rules = LIST_OF(app->launch.rules.items, app->launch.rules.count),
     };

@@ -49,6 +49,7 @@ static const Shell *copy_shell(Arena *copies, const Shell *original) {
     copy_list(copies, &shell->games, sizeof(GameEntry));
     copy_list(copies, &shell->room.people, sizeof(PersonEntry));
     copy_list(copies, &shell->room.chat, sizeof(ChatEntry));
+    copy_list(copies, &shell->presets, sizeof(PresetEntry));
     copy_list(copies, &shell->room.rules, sizeof(RuleValue));
     return shell;
 }

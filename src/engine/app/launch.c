@@ -96,6 +96,16 @@ static bool read_settings(const Launch *launch, Flow *flow, u32 mode, MatchSetti
     return match_settings_read_level(settings, flow->setup.platform, problem);
 }
 
+static void print_presets(const Presets *presets, Platform *platform) {
+    for (u32 i = 0; i < presets->count; i++) {
+        const PresetEntry *preset = &presets->items[i].entry;
+        char line[512];
+        TEXT_FORMAT(line, "%s  %-24s %s", i ? "" : "Presets:\n", preset->name,
+                    preset->problem[0] ? preset->problem : preset->about);
+        platform_print(platform, line);
+    }
+}
+
 // With no --mode or --level, those of every mode.
 static bool list_rules(const Launch *launch, Flow *flow, u32 chosen, Problem *problem) {
     const Options *options = flow->setup.options;
@@ -115,6 +125,7 @@ static bool list_rules(const Launch *launch, Flow *flow, u32 chosen, Problem *pr
         }
         rules_print(code, mode, &state);
     }
+    print_presets(&launch->presets, flow->setup.platform);
     flow_end(flow);
     return true;
 }
@@ -151,6 +162,18 @@ static bool start_local(Flow *flow, const MatchSettings *settings, Problem *prob
     return flow_play_local(flow, settings, &seating, problem);
 }
 
+// --rule outranks --preset, whichever comes first.
+static bool read_all_rules(Launch *launch, const Flow *flow, u32 modes, Problem *problem) {
+    const Options *options = flow->setup.options;
+    PresetSource source = {match_code(flow->setup.match), flow->setup.levels->data_folder};
+    presets_refresh(&launch->presets, source);
+    bool is_good = (!options->preset || presets_use(&launch->presets, source, options->preset,
+                                                    modes, &launch->rules, problem)) &&
+                   read_rules(options, source.code, modes, &launch->rules, problem);
+    presets_mark_current(&launch->presets, source.code, &launch->rules);
+    return is_good;
+}
+
 bool launch_from_flags(Launch *launch, Flow *flow, Problem *problem) {
     const Options *options = flow->setup.options;
     const GameCode *code = match_code(flow->setup.match);
@@ -159,8 +182,8 @@ bool launch_from_flags(Launch *launch, Flow *flow, Problem *problem) {
     u32 mode = 0;
     MatchSettings settings;
     if (!find_mode(options, code, &mode, problem) || !find_level(launch, flow, &mode, problem) ||
-        !read_rules(options, code, makes_match || options->mode ? 1u << mode : UINT32_MAX,
-                    &launch->rules, problem) ||
+        !read_all_rules(launch, flow, makes_match || options->mode ? 1u << mode : UINT32_MAX,
+                        problem) ||
         (makes_match && !check_players(options, code, mode, problem)) ||
         !read_settings(launch, flow, mode, &settings, problem)) {
         return false;

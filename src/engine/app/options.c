@@ -19,6 +19,7 @@ typedef enum Flag {
     FLAG_PLAYERS,
     FLAG_SEATS,
     FLAG_ALLOW_TOOLS,
+    FLAG_PRESET,
     FLAG_RULE,
     FLAG_LIST_RULES,
     FLAG_SEED,
@@ -62,8 +63,10 @@ static const struct {
     [FLAG_PLAYERS] = {"--players", "N", "seats in the match, 2 by default"},
     [FLAG_SEATS] = {"--seats", "N", "online, how many of them this machine takes"},
     [FLAG_ALLOW_TOOLS] = {"--allow-tools", "", "as the host, let everyone in the room use F9"},
+    [FLAG_PRESET] = {"--preset", "NAME", "a named set of rules, the game's or your own"},
     [FLAG_RULE] = {"--rule", "NAME=VALUE", "set a rule of the match; may be repeated"},
-    [FLAG_LIST_RULES] = {"--list-rules", "", "print each rule with its value, unit and range"},
+    [FLAG_LIST_RULES] = {"--list-rules", "",
+                         "print the rules, with units and ranges, and the presets"},
     [FLAG_SEED] = {"--seed", "N", "the match's random seed"},
     [FLAG_DELAY] = {"--delay", "auto|N", "input delay in ticks, 0 to " QUOTE(DELAY_MOST)},
     [FLAG_PASSWORD] = {"--password", "TEXT", "a private match"},
@@ -215,15 +218,11 @@ static bool take_checked(Options *options, Flag flag, const char *value, Problem
 
 static bool take(Options *options, Flag flag, const char *value, Problem *problem) {
     const char **texts[FLAG_COUNT] = {
-        [FLAG_MODE] = &options->mode,
-        [FLAG_LEVEL] = &options->level,
-        [FLAG_REPLY_FILE] = &options->reply_file,
-        [FLAG_RECORD] = &options->record,
-        [FLAG_SCREENSHOT] = &options->screenshot,
-        [FLAG_REPORT] = &options->report,
-        [FLAG_GAME] = &options->game,
-        [FLAG_ASSETS] = &options->asset_folder,
-        [FLAG_DATA_DIR] = &options->data_folder,
+        [FLAG_MODE] = &options->mode,           [FLAG_LEVEL] = &options->level,
+        [FLAG_PRESET] = &options->preset,       [FLAG_REPLY_FILE] = &options->reply_file,
+        [FLAG_RECORD] = &options->record,       [FLAG_SCREENSHOT] = &options->screenshot,
+        [FLAG_REPORT] = &options->report,       [FLAG_GAME] = &options->game,
+        [FLAG_ASSETS] = &options->asset_folder, [FLAG_DATA_DIR] = &options->data_folder,
     };
     bool *switches[FLAG_COUNT] = {
         [FLAG_HEADLESS] = &options->headless, [FLAG_SYNC_TEST] = &options->sync_test,

@@ -44,6 +44,17 @@ static bool use_level(Requests *requests, const Request *request, Problem *probl
     return flow_go_online(flow, &start, problem);
 }
 
+static PresetSource preset_source(const Requests *requests) {
+    return (PresetSource){match_code(requests->flow->setup.match), requests->levels->data_folder};
+}
+
+// A room learns of the rules along with the level.
+static bool share_rules(Requests *requests, const Request *request, Problem *problem) {
+    Request choice = {
+        .kind = REQUEST_CHOOSE_LEVEL, .level = request->level, .seat_count = request->seat_count};
+    return !flow_is_online(requests->flow) || use_level(requests, &choice, problem);
+}
+
 static bool set_rule(Requests *requests, const Request *request, Problem *problem) {
     Flow *flow = requests->flow;
     RuleValue value;
@@ -55,10 +66,7 @@ static bool set_rule(Requests *requests, const Request *request, Problem *proble
     } else {
         return false;
     }
-    // A room learns of the rules along with the level.
-    Request choice = {
-        .kind = REQUEST_CHOOSE_LEVEL, .level = request->level, .seat_count = request->seat_count};
-    return !flow_is_online(flow) || use_level(requests, &choice, problem);
+    return share_rules(requests, request, problem);
 }
 
 static Buttons accept_buttons(const GameDescription *game) {
@@ -99,6 +107,13 @@ static bool dispatch(Requests *requests, const Request *request, Problem *proble
         return use_level(requests, request, problem);
     case REQUEST_SET_RULE:
         return set_rule(requests, request, problem);
+    case REQUEST_USE_PRESET:
+        return presets_use(requests->presets, preset_source(requests), request->text, UINT32_MAX,
+                           requests->rules, problem) &&
+               share_rules(requests, request, problem);
+    case REQUEST_SAVE_PRESET:
+        return presets_save(requests->presets, preset_source(requests), request->text,
+                            requests->rules, problem);
     case REQUEST_JOIN:
     case REQUEST_WATCH:
         return flow_go_online(flow,
@@ -111,6 +126,7 @@ static bool dispatch(Requests *requests, const Request *request, Problem *proble
         return true;
     case REQUEST_REFRESH_LISTS:
         levels_refresh(requests->levels, code);
+        presets_refresh(requests->presets, preset_source(requests));
         if (request->index == 0) {
             library_refresh(setup->library);
         }
@@ -147,5 +163,8 @@ void requests_carry_out(Requests *requests, const Request *request) {
     Problem problem;
     if (!dispatch(requests, &terminated, &problem)) {
         flow_notice(requests->flow, OUTCOME_ERROR, problem.text);
+    }
+    if (request->kind != REQUEST_NONE) {
+        presets_mark_current(requests->presets, preset_source(requests).code, requests->rules);
     }
 }

@@ -8,7 +8,8 @@ typedef struct Requests {
     Flow *flow;
     Levels *levels;
     RuleValues *rules; // of the next match: from the flags, and then from the menus
-    u32 level;         // the last that was chosen
+    Presets *presets;
+    u32 level; // the last that was chosen
 } Requests;
 
 void requests_carry_out(Requests *requests, const Request *request);

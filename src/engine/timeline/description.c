@@ -164,6 +164,22 @@ static bool accept_vectors(GameDescription *game, Problem *problem) {
                                    GAME_MAX_VECTORS);
 }
 
+// What their rules say is checked when they are read, as a player's own are.
+static bool accept_presets(GameDescription *game, Problem *problem) {
+    if (game->preset_count > GAME_MAX_PRESETS) {
+        return problem_set(problem, PROBLEM_TOO_BIG, "it has %u presets, and the limit is %u",
+                           game->preset_count, GAME_MAX_PRESETS);
+    }
+    TERMINATE(game->choice_rule);
+    TERMINATE(game->kept_rules);
+    for (u32 i = 0; i < game->preset_count; i++) {
+        TERMINATE(game->presets[i].name);
+        TERMINATE(game->presets[i].about);
+        TERMINATE(game->presets[i].rules);
+    }
+    return true;
+}
+
 bool description_accept(GameDescription *description, Problem *problem) {
     if (description->contract_version > GAME_CONTRACT_VERSION) {
         return problem_set(problem, PROBLEM_TOO_NEW,
@@ -180,7 +196,7 @@ bool description_accept(GameDescription *description, Problem *problem) {
            accept_screen(description, problem) && accept_buttons(description, problem) &&
            fields_check_table(description->fields, description->state_size, problem) &&
            accept_rules(description->rules, description->fields, problem) &&
-           accept_vectors(description, problem);
+           accept_presets(description, problem) && accept_vectors(description, problem);
 }
 
 u32 description_usual_seats(const GameDescription *description, u32 mode) {

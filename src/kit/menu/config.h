@@ -3,6 +3,7 @@
 #define KIT_MENU_CONFIG_H
 
 #include "api/game.h"
+#include "kit/menu/variant.h"
 #include "kit/ui/ui.h"
 
 typedef struct Menus Menus;
@@ -22,6 +23,7 @@ typedef enum MenuScreen {
     SCREEN_INVITE,
     SCREEN_ROOM_RULES,
     SCREEN_LEVELS,
+    SCREEN_MATCH_SETTINGS,
     SCREEN_PEOPLE,
     SCREEN_PHRASES,
     SCREEN_LEAVING,
@@ -41,8 +43,9 @@ typedef struct MenuMode {
     const char *other_player; // what the other seat is to the first; "Rival" by default
     SeatRange seats;          // two by default
     bool has_characters;
-    bool has_rotation;     // the rule GAME_ROTATION_RULE
-    const char *team_rule; // its value is the first seat's partner, or zero. Null for no teams
+    bool has_rotation;      // the rule GAME_ROTATION_RULE
+    const char *team_rule;  // its value is the first seat's partner, or zero. Null for no teams
+    const MenuRules *rules; // for the match settings screen. Null for a mode that has none
 } MenuMode;
 
 #define MENU_CHARACTERS GAME_MAX_SEATS

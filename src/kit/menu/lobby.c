@@ -4,6 +4,7 @@
 #include "kit/menu/chat.h"
 #include "kit/menu/codes.h"
 #include "kit/menu/level_picker.h"
+#include "kit/menu/match_settings.h"
 #include "kit/menu/room.h"
 #include "kit/menu/screens.h"
 #include "kit/menu/seat_panel.h"
@@ -110,22 +111,32 @@ static void run_commands(Menus *menus, Ui *ui) {
     static const struct {
         const char *label;
         MenuScreen screen;
-    } commands[] = {{"Invite", SCREEN_INVITE},   {"People", SCREEN_PEOPLE},
-                    {"Phrases", SCREEN_PHRASES}, {"How to play", SCREEN_CARD},
-                    {"Options", SCREEN_OPTIONS}, {"Leave", SCREEN_LEAVING}};
-    i32 end = (i32)COUNT_OF(commands);
-    i32 per_row = seat_panel_is_wide(ui) ? end : NARROW_COMMANDS;
-    for (i32 first = !ui->shell->is_host; first < end; first += per_row) {
-        const char *labels[COUNT_OF(commands)];
-        i32 count = MIN(per_row, end - first);
-        for (i32 i = 0; i < count; i++) {
-            labels[i] = commands[first + i].label;
+    } commands[] = {{"Invite", SCREEN_INVITE},    {"People", SCREEN_PEOPLE},
+                    {"Phrases", SCREEN_PHRASES},  {"Rules", SCREEN_MATCH_SETTINGS},
+                    {"How to play", SCREEN_CARD}, {"Options", SCREEN_OPTIONS},
+                    {"Leave", SCREEN_LEAVING}};
+    const char *labels[COUNT_OF(commands)];
+    MenuScreen screens[COUNT_OF(commands)];
+    i32 end = 0;
+    for (u32 i = !ui->shell->is_host; i < COUNT_OF(commands); i++) {
+        if (commands[i].screen != SCREEN_MATCH_SETTINGS ||
+            menus_mode(ui->config, ui->shell->mode).rules) {
+            labels[end] = commands[i].label;
+            screens[end++] = commands[i].screen;
         }
-        i32 chosen = ui_buttons(ui, labels, count);
-        if (chosen >= 0) {
-            menus_open(menus, commands[first + chosen].screen);
-            ui->focus->column = 0; // or the first row would come back on Just watch
+    }
+    i32 per_row = seat_panel_is_wide(ui) ? end : MAX(NARROW_COMMANDS, (end + 1) / 2);
+    for (i32 first = 0; first < end; first += per_row) {
+        i32 chosen = ui_buttons(ui, labels + first, MIN(per_row, end - first));
+        if (chosen < 0) {
+            continue;
         }
+        if (screens[first + chosen] == SCREEN_MATCH_SETTINGS) {
+            match_settings_open(menus, ui);
+        } else {
+            menus_open(menus, screens[first + chosen]);
+        }
+        ui->focus->column = 0; // or the first row would come back on Just watch
     }
     if (ui_back(ui, "Leave")) {
         menus_open(menus, SCREEN_LEAVING);

@@ -1,6 +1,7 @@
 // The form for a local match.
 #include "base/text.h"
 #include "kit/menu/level_picker.h"
+#include "kit/menu/match_settings.h"
 #include "kit/menu/screens.h"
 #include "kit/menu/seat_panel.h"
 
@@ -208,13 +209,16 @@ void screen_local(Menus *menus, Ui *ui) {
         .lineup = &lineup,
         .can_join = find_seat(choices, mode.seats) != NO_SEAT,
         .join_key = party_join_key(&choices->party, ui, people_of(choices, mode.seats)),
-        .rows = {rows, 3 + level_picker_row_count(ui->config)},
+        .rows = {rows, 3 + level_picker_row_count(ui->config) + (mode.rules != NULL)},
     };
     SeatColumns columns = seat_panel_draw(ui, &panel);
     ui->space = columns.left;
     run_players(menus, ui, &lineup);
     ui->space = columns.right;
     level_picker_rows(menus, ui);
+    if (mode.rules) {
+        match_settings_row(menus, ui);
+    }
     pick_practice(ui, choices);
     if (ui_back_button(ui, "Back")) {
         menus->front = SCREEN_TITLE;

@@ -46,6 +46,7 @@ static const struct {
     [SCREEN_ROOM_RULES] = {screen_room_rules, .dims = true},
     [SCREEN_LEVELS] = {screen_levels, .dims = true},
     [SCREEN_PEOPLE] = {screen_people, .dims = true, .opens_on_back = true},
+    [SCREEN_MATCH_SETTINGS] = {screen_match_settings, .dims = true},
     [SCREEN_PHRASES] = {screen_phrases, .dims = true},
     [SCREEN_LEAVING] = {screen_leaving, .dims = true},
     [SCREEN_REMOVING] = {screen_removing, .dims = true},

@@ -77,6 +77,8 @@ struct Menus {
     char target[TARGET_CAPACITY];
     char reply[TARGET_CAPACITY];
     char copied[TARGET_CAPACITY];
+    char preset[PRESET_NAME_CAPACITY]; // the last that was chosen or saved
+    char new_preset[PRESET_NAME_CAPACITY];
     char complaint[160]; // why the last choice on this screen was refused
 };
 

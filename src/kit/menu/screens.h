@@ -24,6 +24,7 @@ ScreenCall screen_lobby;
 ScreenCall screen_invite;
 ScreenCall screen_room_rules;
 ScreenCall screen_levels;
+ScreenCall screen_match_settings;
 ScreenCall screen_people;
 ScreenCall screen_phrases;
 ScreenCall screen_leaving;

@@ -1,6 +1,7 @@
 #include "kit/menu/seat_panel.h"
 
 #include "base/text.h"
+#include "kit/menu/match_settings.h"
 #include "kit/menu/room.h"
 #include "kit/ui/preview.h"
 #include "kit/ui/widgets.h"
@@ -155,6 +156,8 @@ SeatColumns seat_panel_draw(Ui *ui, const SeatPanel *panel) {
     ui_cut(ui, GAP);
     if (is_wide && ui->config->has_levels) {
         draw_level(ui, ui_inset(cards, cards.width - PREVIEW_WIDTH, 0), panel->level);
+        match_settings_draw_icons(ui, panel->lineup->mode.rules,
+                                  ui_inset(cards, cards.width - PREVIEW_WIDTH, 0));
         cards.width -= PREVIEW_WIDTH + GAP;
     }
     bool has_invited = draw_cards(ui, cards, panel);

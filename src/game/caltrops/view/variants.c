@@ -52,13 +52,18 @@ enum {
 #define ROW(rule, title, help) {#rule, title, help, VARIANT_##rule == VARIANT_dodge},
 static const MenuVariant variants[VARIANT_COUNT] = {VARIANTS(ROW)};
 
+static const char *const rotations[ROTATION_COUNT] = {"The chosen one", "Random", "New each round"};
+
 const MenuRules caltrops_menu_rules = {
     .variants = variants,
     .variant_count = VARIANT_COUNT,
     .icon_sheet = "variants",
     .numbers = {{"lives", "Lives", "Each ninja's, in a duel.", 5, 1, CALTROPS_MAX_LIVES, NULL},
                 {"wins", "Wins", "The rounds that win a match of three or four.", 4, 1,
-                 CALTROPS_MAX_LIVES, NULL}},
+                 CALTROPS_MAX_LIVES, NULL},
+                {GAME_ROTATION_RULE, "Level",
+                 "One level, one drawn by lot for each match, or a new one each round.", 0, 0,
+                 ROTATION_COUNT - 1, rotations}},
 };
 
 void variants_draw_pickup(Scene *scene) {

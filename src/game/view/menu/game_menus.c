@@ -87,6 +87,7 @@ void game_menus_render(Menus *menus, const BestScore *best, const GameFrame *fra
                        .seats = {mode_rules(mode)->least_seats, mode_rules(mode)->most_seats},
                        .has_characters = mode_menu(mode)->has_ninjas,
                        .has_rotation = mode_rules(mode)->load_others != NULL,
+                       .rules = mode_menu(mode)->rules,
                        .team_rule = mode_menu(mode)->team_rule};
     }
     menus_render(menus, &config, frame, output);
