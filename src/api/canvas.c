@@ -9,7 +9,18 @@ typedef struct Line {
     const char *end;
     const char *next;
     i32 width;
+    i32 rise; // how far its glyphs reach above and below the font's cell. Lines part by as much
+    i32 sink;
 } Line;
+
+// What stands for a character.
+typedef struct Letter {
+    const Sheet *sheet;
+    Rect source; // empty for a space, and for a glyph that is yet to come
+    i32 top;
+    i32 advance;
+    u32 wanted; // the key of that glyph, or zero
+} Letter;
 
 // A Font starts with its Sheet, so one search serves both lists.
 static const void *find_named(const Canvas *canvas, List list, const char *name) {
@@ -91,14 +102,50 @@ void canvas_outline(Canvas *canvas, Rect rect, Colour colour) {
     canvas_fill(canvas, (Rect){rect.x + rect.width - 1, rect.y + 1, 1, rect.height - 2}, colour);
 }
 
-static i32 glyph_of(const Font *font, u32 character) {
-    u32 glyph = character - FONT_FIRST;
-    bool known = glyph < COUNT_OF(font->widths) && (font->widths[glyph] || character == ' ');
-    return known ? (i32)glyph : '?' - FONT_FIRST;
+static i32 cell_height(const Font *font) {
+    return font->sheet.height / FONT_ROWS;
 }
 
-static i32 advance_of(const Font *font, i32 glyph) {
-    return glyph == 0 ? font->widths['n' - FONT_FIRST] * 2 / 3 + 1 : font->widths[glyph] + 1;
+static Letter letter_of(const Font *font, u32 character) {
+    Letter blank = {.advance = font->widths['n' - FONT_FIRST] * 2 / 3 + 1};
+    u32 cell = character - FONT_FIRST;
+    if (text_is_space(character)) {
+        return blank;
+    }
+    if (cell >= COUNT_OF(font->widths) || !font->widths[cell]) {
+        cell = '?' - FONT_FIRST;
+        if (font->glyph_sheet.width && !text_is_invisible(character) &&
+            character != TEXT_REPLACEMENT) {
+            blank.wanted = glyph_key(font, character);
+            u32 index = glyph_search(font->glyphs, blank.wanted);
+            const Glyph *glyph = index < font->glyphs.count ? list_at(font->glyphs, index) : NULL;
+            if (!glyph || glyph->key != blank.wanted) {
+                return blank;
+            }
+            return (Letter){.sheet = &font->glyph_sheet,
+                            .source = {glyph->x, glyph->y, glyph->width, glyph->height},
+                            .top = glyph->top,
+                            .advance = glyph->width + 1};
+        }
+    }
+    i32 height = cell_height(font);
+    return (Letter){.sheet = &font->sheet,
+                    .source = {(i32)(cell % FONT_COLUMNS) * (font->sheet.width / FONT_COLUMNS),
+                               (i32)(cell / FONT_COLUMNS) * height, font->widths[cell], height},
+                    .advance = font->widths[cell] + 1};
+}
+
+static void want_glyph(DrawList *list, u32 key) {
+    if (list->size < offsetof(DrawList, wanted) + sizeof(list->wanted) ||
+        list->wanted_count >= DRAW_LIST_WANTED_GLYPHS) {
+        return;
+    }
+    for (u32 i = 0; i < list->wanted_count; i++) {
+        if (list->wanted[i] == key) {
+            return;
+        }
+    }
+    list->wanted[list->wanted_count++] = key;
 }
 
 // Breaks at the last space that fits, or inside a word that is wider than the line.
@@ -114,29 +161,32 @@ static Line take_line(const TextStyle *style, const char *text) {
         if (character == ' ') {
             at_space = line;
         }
-        i32 width = line.width + advance_of(style->font, glyph_of(style->font, character));
+        Letter letter = letter_of(style->font, character);
+        i32 width = line.width + letter.advance;
         if (style->wrap_width > 0 && width - 1 > style->wrap_width && line.end != text) {
             line.next = line.end;
             return at_space.start ? at_space : line;
         }
         line.width = width;
+        line.rise = MAX(line.rise, -letter.top);
+        line.sink = MAX(line.sink, letter.top + letter.source.height - cell_height(style->font));
         line.end = line.next;
     }
 }
 
 static void draw_line(Canvas *canvas, const Font *font, Line line, Sprite sprite) {
-    i32 cell_width = font->sheet.width / FONT_COLUMNS;
-    i32 cell_height = font->sheet.height / FONT_ROWS;
-    sprite.sheet = &font->sheet;
+    i32 top = sprite.place.y;
     for (const char *at = line.start; at < line.end;) {
-        i32 glyph = glyph_of(font, text_next(&at));
-        sprite.source =
-            (Rect){glyph % FONT_COLUMNS * cell_width, glyph / FONT_COLUMNS * cell_height,
-                   font->widths[glyph], cell_height};
-        if (sprite.source.width > 0) {
+        Letter letter = letter_of(font, text_next(&at));
+        sprite.sheet = letter.sheet;
+        sprite.source = letter.source;
+        sprite.place.y = top + letter.top;
+        if (letter.wanted) {
+            want_glyph(canvas->list, letter.wanted);
+        } else if (letter.source.width > 0) {
             canvas_sprite(canvas, &sprite);
         }
-        sprite.place.x += advance_of(font, glyph);
+        sprite.place.x += letter.advance;
     }
 }
 
@@ -144,6 +194,7 @@ i32 canvas_text(Canvas *canvas, const TextStyle *style, i32 x, i32 y, const char
     i32 height = 0;
     while (style->font && *text) {
         Line line = take_line(style, text);
+        height += height > 0 ? line.rise : 0;
         i32 left = x - (line.width - 1) * (i32)style->align / 2;
         if (style->shadow) {
             draw_line(canvas, style->font, line,
@@ -151,7 +202,7 @@ i32 canvas_text(Canvas *canvas, const TextStyle *style, i32 x, i32 y, const char
         }
         draw_line(canvas, style->font, line,
                   (Sprite){.place = {left, y + height, 0, 0}, .tint = style->colour});
-        height += style->font->sheet.height / FONT_ROWS;
+        height += cell_height(style->font) + (*line.next ? line.sink : 0);
         text = line.next;
     }
     return height;
@@ -162,7 +213,8 @@ Rect canvas_measure(const TextStyle *style, const char *text) {
     while (style->font && *text) {
         Line line = take_line(style, text);
         size.width = MAX(size.width, line.width - 1);
-        size.height += style->font->sheet.height / FONT_ROWS;
+        size.height += size.height > 0 ? line.rise : 0;
+        size.height += cell_height(style->font) + (*line.next ? line.sink : 0);
         text = line.next;
     }
     return size;

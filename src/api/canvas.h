@@ -48,7 +48,8 @@ void canvas_sprite(Canvas *canvas, const Sprite *sprite);
 void canvas_fill(Canvas *canvas, Rect rect, Colour colour);
 void canvas_outline(Canvas *canvas, Rect rect, Colour colour);
 
-// (x, y) is the top of the first line. Returns the height of the text.
+// (x, y) is the top of the first line. Returns the height of the text. A character that the font
+// lacks is asked of the exe, and is blank until the next frame.
 i32 canvas_text(Canvas *canvas, const TextStyle *style, i32 x, i32 y, const char *text);
 
 // The size that canvas_text would cover.

@@ -34,6 +34,8 @@ typedef struct Quad {
     Colour flash; // then replaces its colour, by as much as this alpha
 } Quad;
 
+#define DRAW_LIST_WANTED_GLYPHS 16
+
 typedef struct DrawList {
     u32 size;
     u32 count;
@@ -45,6 +47,9 @@ typedef struct DrawList {
     char too_small[32];
     u32 needed_width;
     u32 needed_height;
+    // The keys of glyphs that were drawn in vain. The exe has them ready for the next frame.
+    u32 wanted_count;
+    u32 wanted[DRAW_LIST_WANTED_GLYPHS];
 } DrawList;
 
 // Where assets/sprites/NAME.png lies in the atlas.
@@ -59,10 +64,43 @@ typedef struct Sheet {
 #define FONT_COLUMNS 16
 #define FONT_ROWS 14
 
+// A character that a font's sheet lacks, which the exe has drawn with the system's fonts.
+typedef struct Glyph {
+    u32 key;
+    u16 x, y; // within the font's `glyph_sheet`
+    u16 width, height;
+    i32 top; // below the top of the font's cell; a tall one starts above it
+} Glyph;
+
 typedef struct Font {
     Sheet sheet;
     u8 widths[FONT_COLUMNS * FONT_ROWS];
+
+    // From contract 2.
+    u32 number; // its place among the atlas's fonts
+    Sheet glyph_sheet;
+    List glyphs; // of Glyph, for every font, in the order of their keys
 } Font;
+
+#define GLYPH_CHARACTER_BITS 21
+
+static inline u32 glyph_key(const Font *font, u32 character) {
+    return font->number << GLYPH_CHARACTER_BITS | character;
+}
+
+// The place of the first glyph whose key is no less.
+static inline u32 glyph_search(List glyphs, u32 key) {
+    u32 low = 0;
+    for (u32 high = glyphs.count; low < high;) {
+        u32 middle = (low + high) / 2;
+        if (((const Glyph *)list_at(glyphs, middle))->key < key) {
+            low = middle + 1;
+        } else {
+            high = middle;
+        }
+    }
+    return low;
+}
 
 // The texel at (0, 0) is white, for plain rectangles.
 typedef struct Atlas {

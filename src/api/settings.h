@@ -65,6 +65,8 @@ typedef struct Settings {
     char last_level[LEVEL_ID_CAPACITY];
     i32 last_seat_count;
     i32 last_rivals[GAME_MAX_SEATS - 1]; // in the seats from the second: an index into RIVAL_NAMES
+
+    i32 screen_flash; // from contract 2. Before it, `screen_shake` stood for both
 } Settings;
 
 // The name of one PAD_ bit, in the settings file and on screen.

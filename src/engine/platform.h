@@ -110,6 +110,23 @@ typedef struct Image {
 bool platform_decode_png(Platform *platform, Bytes file, Image *image, u32 most_pixels,
                          Problem *problem);
 
+#define GLYPH_IMAGE_SIZE 64
+#define GLYPH_IMAGE_BASELINE 44 // the first row below it
+
+typedef struct GlyphRequest {
+    u32 character;
+    u32 em_pixels;
+    bool is_bold;
+} GlyphRequest;
+
+// A bit for each pixel, the lowest on the left.
+typedef struct GlyphImage {
+    u64 rows[GLYPH_IMAGE_SIZE];
+} GlyphImage;
+
+// With the system's fonts, unsmoothed. False when none of them has the character.
+bool platform_draw_glyph(Platform *platform, GlyphRequest request, GlyphImage *image);
+
 // ATLAS_SIZE wide, `rows` of it in use. The memory stays valid, for rebuilding a lost device.
 void platform_set_atlas(Platform *platform, const Colour *pixels, u32 rows);
 

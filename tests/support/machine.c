@@ -234,6 +234,16 @@ bool platform_decode_png(Platform *platform, Bytes file, Image *image, u32 most_
     return true;
 }
 
+// A block half as wide as the em. The made-up fonts lack the private use area.
+bool platform_draw_glyph(Platform *platform, GlyphRequest request, GlyphImage *image) {
+    (void)platform;
+    *image = (GlyphImage){{0}};
+    for (u32 y = 1; y <= request.em_pixels; y++) {
+        image->rows[GLYPH_IMAGE_BASELINE - y] = (((u64)1 << request.em_pixels / 2) - 1) << 16;
+    }
+    return request.character < 0xe000 || request.character > 0xf8ff;
+}
+
 void platform_set_atlas(Platform *platform, const Colour *pixels, u32 rows) {
     ASSERT(platform && pixels[0] == COLOUR_WHITE && rows <= ATLAS_SIZE);
 }

@@ -124,6 +124,7 @@ MenuRig *rig_create(void) {
         .sound_volume = 8,
         .music_volume = 6,
         .screen_shake = 1,
+        .screen_flash = 1,
         .input_delay = DELAY_AUTO,
         .port = 7000,
         .keys = {{0x1e, 0x20, 0x11, 0x1f, 0x39, 0x21, 0x22},

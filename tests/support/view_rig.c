@@ -107,6 +107,7 @@ ViewRig *view_rig_open(Arena *arena, const GameState *state) {
     rig->history[0] = *state;
     rig->shell.activity = ACTIVITY_LOCAL;
     rig->settings.screen_shake = 1;
+    rig->settings.screen_flash = 1;
     rig->services = (GameServices){
         .context = rig, .read_file = read_file, .write_file = write_file, .print = print};
     rig->frame = (GameFrame){.time_jumped = 1,

@@ -247,27 +247,6 @@ static void the_results_count_the_matches_won_across_rematches(void) {
     CHECK(rig_shows(rig, "MATCHES WON 2 - 1"));
 }
 
-static void names_beyond_the_font_are_spelt_in_its_letters(void) {
-    static const char *const names[][2] = {
-        {"Zo\xc3\xab", "Zo\xc3\xab"},
-        {"\xc5\x81ukasz \xc4\x8c.", "Lukasz C."},
-        {"\xd0\x96\xd0\xb5\xd0\xbd\xd1\x8f", "Zhenya"},
-        {"\xd0\x9e\xd0\xbb\xd1\x8c\xd0\xb3\xd0\xb0", "Olga"},
-        {"\xce\x9d\xce\xaf\xce\xba\xce\xbf\xcf\x82", "Nikos"},
-        {"Nguy\xe1\xbb\x85n", "Nguyen"},
-        {"\xf0\x9f\x98\x80 Bo", "Bo"},
-        {"\xe5\xbf\x8d\xe8\x80\x85", "Player 2"},
-    };
-    MenuRig *rig = in_match(ACTIVITY_ONLINE);
-    for (u32 i = 0; i < COUNT_OF(names); i++) {
-        ShownName shown = names_show(names[i][0], 1);
-        CHECK_TEXT(shown.text, names[i][1]);
-        TEXT_COPY(rig->shell.names[1], names[i][0]);
-        finish_match(rig, 1);
-        CHECK(rig_shows(rig, names[i][1]));
-    }
-}
-
 int main(void) {
     RUN(play_has_no_menu_and_takes_only_the_pause_button);
     RUN(the_mouse_can_reach_the_pause_menu);
@@ -287,6 +266,5 @@ int main(void) {
     RUN(the_last_presses_of_a_match_do_not_reach_its_results);
     RUN(the_link_shows_its_figures_and_counts_an_outage_down);
     RUN(the_results_count_the_matches_won_across_rematches);
-    RUN(names_beyond_the_font_are_spelt_in_its_letters);
     return check_finish();
 }

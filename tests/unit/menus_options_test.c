@@ -21,7 +21,7 @@ static void every_setting_can_be_changed_with_keys(void) {
     MenuRig *rig = in_options();
     rig_press(rig, "a");
     rig_type(rig, "Zo\xc3\xab ");
-    rig_press(rig, "a drrrr dl da dr drrr da");
+    rig_press(rig, "a drrrr dl da dr dr drrr da");
     rig_type(rig, "80x80");
     rig_press(rig, "a");
     CHECK_TEXT(rig->settings.name, "Zo\xc3\xab");
@@ -29,6 +29,7 @@ static void every_setting_can_be_changed_with_keys(void) {
     CHECK_EQUAL(rig->settings.music_volume, 5);
     CHECK_EQUAL(rig->settings.full_screen, 1);
     CHECK_EQUAL(rig->settings.screen_shake, 0);
+    CHECK_EQUAL(rig->settings.screen_flash, 0);
     CHECK_EQUAL(rig->settings.input_delay, 2);
     CHECK_EQUAL(rig->settings.port, 8080);
 }

@@ -63,6 +63,7 @@ static void settings_keep_their_values(void) {
     CHECK_TEXT(settings->recent_hosts[0], "192.0.2.7:9000");
     CHECK(settings->sound_volume == 3 && settings->music_volume == 0 && settings->port == 9000);
     CHECK(settings->full_screen && !settings->screen_shake && settings->input_delay == 4);
+    CHECK(!settings->screen_flash);
     CHECK(settings->keys[1][4] == KEY_RIGHT_SHIFT && settings->pad_buttons[5] == PAD_RIGHT_TRIGGER);
 }
 

@@ -229,6 +229,22 @@ static void the_screen_shakes_only_when_the_setting_says_so(void) {
     }
 }
 
+static void the_screen_flashes_by_its_own_setting(void) {
+    for (i32 setting = 0; setting < 2; setting++) {
+        ViewRig *rig = open_in_play(MODE_CALTROPS);
+        rig->settings.screen_flash = setting;
+        rig->settings.screen_shake = !setting;
+        tick_into_hit(rig);
+        listen(rig, 1, "");
+        bool has_flashed = false;
+        for (const Quad *quad = rig->quads; quad < rig->quads + rig->draw.count; quad++) {
+            has_flashed |= quad->width == FIELD_WIDTH && quad->height == FIELD_HEIGHT &&
+                           colour_with_alpha(quad->tint, 255) == PALETTE_MOON;
+        }
+        CHECK_EQUAL(has_flashed, setting);
+    }
+}
+
 static void sounds_are_panned_to_where_they_happen(void) {
     for (u32 seat = 0; seat < GAME_SEATS; seat++) {
         ViewRig *rig = open_in_play(MODE_CALTROPS);
@@ -490,6 +506,7 @@ int main(void) {
     RUN(a_wrap_is_not_blended_across_the_screen);
     RUN(a_correction_glides_to_the_true_place);
     RUN(the_screen_shakes_only_when_the_setting_says_so);
+    RUN(the_screen_flashes_by_its_own_setting);
     RUN(sounds_are_panned_to_where_they_happen);
     RUN(the_match_behind_the_menus_has_no_hud_and_no_sound);
     RUN(the_winning_hit_is_shown_again_slowly_and_from_closer);

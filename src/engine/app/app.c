@@ -301,6 +301,7 @@ const DrawList *app_draw(App *app, Microseconds now, Microseconds gpu_time) {
     if (now / ASSET_POLL_INTERVAL != app->frame.drawn_at / ASSET_POLL_INTERVAL) {
         assets_poll(&app->assets, &app->banners);
     }
+    assets_add_glyphs(&app->assets, &app->frame.list);
     preferences_follow_game(&app->preferences, game_of(app));
     MenuInput input = take_input(app, now);
 

@@ -58,6 +58,13 @@ static const Atlas *copy_atlas(Arena *copies, const Atlas *original) {
     Atlas *atlas = copy_in(copies, original, sizeof(Atlas));
     copy_list(copies, &atlas->sheets, sizeof(Sheet));
     copy_list(copies, &atlas->fonts, sizeof(Font));
+    Font *fonts = (Font *)atlas->fonts.items;
+    for (u32 i = 0; i < atlas->fonts.count; i++) {
+        if (i == 0) {
+            copy_list(copies, &fonts[0].glyphs, sizeof(Glyph));
+        }
+        fonts[i].glyphs = fonts[0].glyphs; // they share one list
+    }
     return atlas;
 }
 
@@ -149,6 +156,7 @@ void frame_render(Frame *frame, const FrameScene *scene, SoundList *sound, Reque
         *scene->settings = *frame->outputs.settings;
         scene->settings->size = sizeof(Settings);
     } else {
+        frame->list.wanted_count = 0;
         *sound = (SoundList){.size = sizeof(*sound)};
         *request = (Request){.size = sizeof(*request)};
     }

@@ -8,6 +8,7 @@
 #include <string.h>
 
 #define FORMAT_VERSION 1
+#define UNSET (-1)
 
 typedef enum Kind {
     KIND_TEXT,
@@ -36,6 +37,7 @@ static const Entry ENTRIES[] = {
     {"music_volume", KIND_NUMBER, AT(music_volume), 0, VOLUME_STEPS},
     {"full_screen", KIND_SWITCH, AT(full_screen), 0, 1},
     {"screen_shake", KIND_SWITCH, AT(screen_shake), 0, 1},
+    {"screen_flash", KIND_SWITCH, AT(screen_flash), 0, 1},
     {"input_delay", KIND_DELAY, AT(input_delay), DELAY_AUTO, DELAY_MOST},
     {"port", KIND_NUMBER, AT(port), 1, UINT16_MAX},
     {"port_mapping", KIND_SWITCH, AT(port_mapping), 0, 1},
@@ -170,6 +172,7 @@ void settings_default(Settings *settings, const GameDescription *game, const cha
     settings->sound_volume = 9;
     settings->music_volume = 7;
     settings->screen_shake = true;
+    settings->screen_flash = true;
     settings->input_delay = DELAY_AUTO;
     settings->port = DEFAULT_PORT;
     settings->port_mapping = true;
@@ -326,12 +329,16 @@ bool settings_read(Settings *settings, const GameDescription *game, Bytes file, 
                            SETTINGS_FILE_CAPACITY / 1024);
     }
     bool good = true;
+    settings->screen_flash = UNSET;
     unbind(settings, game);
     for (Span line; lines_next(&lines, &line);) {
         Problem cause;
         if (!read_line(settings, game, line, &cause) && good) {
             good = problem_set(problem, cause.code, "line %u: %s", lines.number, cause.text);
         }
+    }
+    if (settings->screen_flash == UNSET) {
+        settings->screen_flash = settings->screen_shake; // the first release had one switch
     }
     bind_the_rest(settings, game);
     return good;

@@ -166,6 +166,7 @@ static void note_required(Assets *assets) {
 bool assets_load(Assets *assets, Arena *arena, Problem *problem) {
     atlas_create(&assets->sprites, arena);
     built_in_fonts_add(&assets->sprites);
+    glyph_cache_reserve(&assets->sprites);
     assets->mixer = mixer_create(arena);
     note_required(assets);
     for (u32 kind = 0; kind < ASSET_KIND_COUNT; kind++) {
@@ -233,6 +234,7 @@ void assets_poll(Assets *assets, Banners *banners) {
         retry_crowded_out(assets, kind);
     }
     if (reloaded && kind == ASSET_SPRITE) {
+        assets->glyphs.count = 0; // a font may have changed its size
         upload_atlas(assets);
     }
     char complaint[PROBLEM_TEXT_CAPACITY];
@@ -243,6 +245,12 @@ void assets_poll(Assets *assets, Banners *banners) {
         banners_show(banners, TOPIC_ASSET, TONE_ERROR, "%s", complaint);
     } else if ((is_news || reloaded) && !complaint[0]) {
         banners_clear(banners, TOPIC_ASSET);
+    }
+}
+
+void assets_add_glyphs(Assets *assets, const DrawList *last_frame) {
+    if (glyph_cache_update(&assets->glyphs, assets->platform, &assets->sprites, last_frame)) {
+        upload_atlas(assets);
     }
 }
 

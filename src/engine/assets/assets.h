@@ -3,7 +3,7 @@
 #ifndef ENGINE_ASSETS_ASSETS_H
 #define ENGINE_ASSETS_ASSETS_H
 
-#include "engine/assets/atlas.h"
+#include "engine/assets/glyph_cache.h"
 #include "engine/audio/mixer.h"
 #include "engine/banners.h"
 
@@ -34,6 +34,7 @@ typedef struct Assets {
     const char *folder;
     Writer buffer; // borrowed for the length of a call
     AtlasBuilder sprites;
+    GlyphCache glyphs;
     Mixer *mixer;
     AssetKind polled;
     char complaint[PROBLEM_TEXT_CAPACITY]; // about a broken file, as last shown
@@ -52,6 +53,9 @@ bool assets_check_required(const Assets *assets, const GameDescription *game, co
 
 // Looks at one of the folders, each in turn.
 void assets_poll(Assets *assets, Banners *banners);
+
+// Before each frame: adds the glyphs that the last one wanted.
+void assets_add_glyphs(Assets *assets, const DrawList *last_frame);
 
 // Names the first sheet or sound that a frame asked for and that is missing or too small. It has
 // nothing to say while a broken file's banner is up.

@@ -137,7 +137,7 @@ bool atlas_put(AtlasBuilder *builder, const char *name, const Image *image, Prob
         return problem_set(problem, PROBLEM_INVALID,
                            "the limits are %u sheets, %u fonts, %u pixels a side and names of %u "
                            "characters",
-                           ATLAS_SHEET_CAPACITY - ATLAS_BUILT_IN_FONTS,
+                           ATLAS_SHEET_CAPACITY - ATLAS_BUILT_IN_SHEETS,
                            ATLAS_FONT_CAPACITY - ATLAS_BUILT_IN_FONTS, ATLAS_SIZE,
                            (u32)sizeof(sheet.name) - 1);
     }
@@ -152,14 +152,14 @@ bool atlas_put(AtlasBuilder *builder, const char *name, const Image *image, Prob
                            "atlas of %u by %u",
                            image->width, image->height, ATLAS_SIZE, ATLAS_SIZE);
     }
-    for (u32 y = 0; y < image->height; y++) {
+    for (u32 y = 0; image->pixels && y < image->height; y++) {
         memcpy(row_of(builder->pixels, &sheet, y), image->pixels + (size_t)y * image->width,
                sizeof(Colour) * image->width);
     }
     builder->sheets[index] = sheet;
     builder->rows = MAX(builder->rows, (u32)sheet.y + sheet.height);
     atlas->sheets.count = MAX(atlas->sheets.count, index + 1);
-    if (is_font) {
+    if (is_font && image->pixels) {
         builder->fonts[font].sheet = sheet;
         measure_font(&builder->fonts[font], image);
         atlas->fonts.count = MAX(atlas->fonts.count, font + 1);

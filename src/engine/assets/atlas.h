@@ -6,7 +6,8 @@
 #include "engine/platform.h"
 
 #define ATLAS_BUILT_IN_FONTS 2
-#define ATLAS_SHEET_CAPACITY (128 + ATLAS_BUILT_IN_FONTS)
+#define ATLAS_BUILT_IN_SHEETS (ATLAS_BUILT_IN_FONTS + 1) // and the glyph cache's
+#define ATLAS_SHEET_CAPACITY (128 + ATLAS_BUILT_IN_SHEETS)
 #define ATLAS_FONT_CAPACITY (8 + ATLAS_BUILT_IN_FONTS)
 
 typedef struct AtlasBuilder {
@@ -21,7 +22,8 @@ void atlas_create(AtlasBuilder *builder, Arena *arena);
 void atlas_empty(AtlasBuilder *builder);
 
 // Adds or replaces a sheet. Others may move to make room. On failure nothing changes, and
-// PROBLEM_TOO_BIG means that there is no room.
+// PROBLEM_TOO_BIG means that there is no room. An image with no pixels only reserves its room,
+// and must be no font.
 bool atlas_put(AtlasBuilder *builder, const char *name, const Image *image, Problem *problem);
 
 #endif

@@ -25,6 +25,7 @@ typedef struct Scene {
     Point places[MOVER_CAPACITY];
     f32 clock;       // seconds of game time
     bool is_scenery; // bots play behind the menus
+    bool may_flash;
 } Scene;
 
 typedef struct Announcement {

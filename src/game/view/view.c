@@ -111,6 +111,7 @@ static Scene make_scene(const View *view, const GameFrame *frame, Moment moment,
         .seats = state_seats(moment.state),
         .clock = view->clock,
         .is_scenery = frame->shell->activity <= ACTIVITY_LOBBY,
+        .may_flash = frame->settings->screen_flash != 0,
     };
     const ModeView *mode = mode_view(moment.state->mode);
     scene.theme = mode->theme ? mode->theme(moment.state) : (Theme)moment.state->theme;
@@ -129,13 +130,9 @@ static Scene make_scene(const View *view, const GameFrame *frame, Moment moment,
     return scene;
 }
 
-static bool is_lively(const GameFrame *frame, const Scene *scene) {
-    return frame->settings->screen_shake && !scene->is_scenery;
-}
-
 static Canvas shaken_canvas(const View *view, const GameFrame *frame, const Scene *scene) {
     Canvas canvas = scene->canvas;
-    if (is_lively(frame, scene)) {
+    if (frame->settings->screen_shake && !scene->is_scenery) {
         Point shake = effects_shake(&view->effects, view->clock);
         canvas.offset_x += curve_round(shake.x);
         canvas.offset_y += curve_round(shake.y);
@@ -156,7 +153,7 @@ static void draw_world(const View *view, const GameFrame *frame, Scene *scene) {
     }
     shapes_draw_trail(&scene->canvas, frame, mode->mover);
     scene->canvas = still;
-    if (is_lively(frame, scene)) {
+    if (scene->may_flash && !scene->is_scenery) {
         canvas_fill(&still, (Rect){0, 0, FIELD_WIDTH, FIELD_HEIGHT},
                     art_fade(PALETTE_MOON, view->effects.flash * FLASH_STRENGTH));
     }

@@ -23,7 +23,7 @@ typedef struct ShownLine {
 
 static ShownLine show_line(const Ui *ui, const ChatEntry *entry) {
     ShownLine line = {names_show(entry->name, entry->member)};
-    names_spell(line.text, sizeof(line.text), entry->text);
+    text_clean(line.text, sizeof(line.text), entry->text);
     if (!line.text[0]) {
         TEXT_COPY(line.text, SIGN_ELLIPSIS);
     }

@@ -72,6 +72,7 @@ typedef struct MenuConfig {
     const UiSkin *skin; // by default the plain one
     bool has_levels;
     const char *shake_help; // null for a game that has no screen shake
+    const char *flash_help; // likewise
 
     u32 mode_count;
     MenuMode modes[GAME_MAX_MODES];

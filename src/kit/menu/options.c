@@ -4,16 +4,10 @@
 #include "kit/menu/codes.h"
 #include "kit/menu/screens.h"
 
-#include <string.h>
-
 static void edit_name(Menus *menus, Ui *ui, Settings *settings) {
     char name[PLAYER_NAME_CAPACITY];
     TEXT_COPY(name, settings->name);
-    ShownName shown = names_show(name, 0);
-    const char *help = strcmp(shown.text, name) == 0
-                           ? "Other players see it, and your recordings keep it."
-                           : "The font lacks some of these letters. In a match the name is spelt "
-                             "without them.";
+    const char *help = "Other players see it, and your recordings keep it.";
     if (!ui_field(
             ui, (UiField){.label = "Name", .help = help, .text = name, .capacity = sizeof(name)})) {
         return;
@@ -82,7 +76,9 @@ void screen_options(Menus *menus, Ui *ui) {
     static const char *const commands[] = {"Controls", "Back"};
     Settings *settings = ui->frame->settings;
     const char *shake_help = ui->config->shake_help;
-    ui_panel(ui, ui_centred(ui, 280, ui_panel_height(8 + (shake_help != NULL), 51)));
+    const char *flash_help = ui->config->flash_help;
+    i32 rows = 8 + (shake_help != NULL) + (flash_help != NULL);
+    ui_panel(ui, ui_centred(ui, 280, ui_panel_height(rows, 51)));
     char version[32];
     TEXT_FORMAT(version, "v%s", ui->shell->version);
     ui_label(ui, (UiText){.face = FACE_SMALL, .colour = ui->colours->dim, .align = ALIGN_RIGHT},
@@ -94,6 +90,9 @@ void screen_options(Menus *menus, Ui *ui) {
     ui_toggle(ui, "Full screen", &settings->full_screen, "Alt+Enter does the same at any time.");
     if (shake_help) {
         ui_toggle(ui, "Screen shake", &settings->screen_shake, shake_help);
+    }
+    if (flash_help) {
+        ui_toggle(ui, "Flashing", &settings->screen_flash, flash_help);
     }
     edit_delay(ui, settings);
     edit_port(menus, ui, settings);

@@ -72,7 +72,7 @@ static Cell knockout_pose(const Scene *scene, const Ninja *ninja) {
     u32 hit_stop = scene->state->caltrops.hit_stop;
     if (hit_stop > 0 && ninja->knockout == 1) {
         Cell cell = pose(ROW_KNOCKOUT, KNOCKOUT_HURT);
-        cell.flash = hit_stop / 2 % 2 == 0 ? PALETTE_MOON : 0;
+        cell.flash = scene->may_flash && hit_stop / 2 % 2 == 0 ? PALETTE_MOON : 0;
         return cell;
     }
     return pose(ROW_KNOCKOUT, ninja->grounded

@@ -55,7 +55,8 @@ static void draw_wins(Scene *scene, u32 seat) {
     i32 left = plate.x + plate.width - 1 - MIN(count, PIPS_IN_A_ROW) * PIP_PITCH;
     i32 top = plate.y + (count > PIPS_IN_A_ROW ? 2 : 4);
     for (i32 i = 0; i < count; i++) {
-        bool flashes = has_scored && i == score - 1 && confirmed->match.phase_ticks / 6 % 2;
+        bool flashes = scene->may_flash && has_scored && i == score - 1 &&
+                       confirmed->match.phase_ticks / 6 % 2;
         Rect pip = {left + i % PIPS_IN_A_ROW * PIP_PITCH, top + i / PIPS_IN_A_ROW * PIP_PITCH,
                     PIP_SIZE, PIP_SIZE};
         canvas_fill(&scene->canvas, pip, i < score && !flashes ? PALETTE_GOLD : PALETTE_INK);

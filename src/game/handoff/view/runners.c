@@ -87,7 +87,8 @@ static void draw_runner(Scene *scene, u32 seat) {
         0.2f * (1 - curve_ease(moment_since(scene->moment, EVENT_CATCH, seat), CATCH_TICKS));
     cell.grow_x = squash;
     cell.grow_y = -squash;
-    cell.flash = moment_since(scene->moment, EVENT_STUN, seat) < 4 ? PALETTE_MOON : 0;
+    bool blinks = scene->may_flash && moment_since(scene->moment, EVENT_STUN, seat) < 4;
+    cell.flash = blinks ? PALETTE_MOON : 0;
     art_draw(&scene->canvas, scene->sheets[SHEET_RUNNER + seat],
              point_moved(middle, 0, 16 * squash), cell);
     for (i32 i = 0; player->stun_ticks && i < DAZE_STARS; i++) {
