@@ -231,6 +231,7 @@ static void a_stun_takes_the_controls_away_for_a_moment_and_does_not_repeat_at_o
 
 static void beside_its_door_a_wall_pushes_a_player_off_and_ends_the_run(void) {
     start_scene(NULL, 0);
+    run->walls_broken = HANDOFF_LESSON_WALLS;
     add_wall(0, DOOR_BALL, MIDDLE_Y);
     place(0, COURT_LEFT + COURT_PLAYER_RADIUS, 180);
     CHECK(press_until(0, BUTTON_UP, EVENT_FALL));
@@ -238,6 +239,48 @@ static void beside_its_door_a_wall_pushes_a_player_off_and_ends_the_run(void) {
     CHECK_EQUAL(run->ending, RUN_LOST);
     CHECK_EQUAL(run->score, 0);
     CHECK(state.match.decided);
+}
+
+static void a_fall_at_the_first_walls_is_forgiven_and_its_cause_is_kept(void) {
+    static const struct {
+        DoorKind door;
+        u32 holder;
+        Mistake mistake;
+    } cases[] = {{DOOR_BALL, 0, MISTAKE_MISSED_DOOR},
+                 {DOOR_EMPTY, 1, MISTAKE_MISSED_DOOR},
+                 {DOOR_BALL, 1, MISTAKE_NO_BALL},
+                 {DOOR_EMPTY, 0, MISTAKE_HAD_BALL}};
+    for (u32 i = 0; i < COUNT_OF(cases); i++) {
+        start_scene(NULL, cases[i].holder);
+        const HandoffWall *wall = add_wall(0, cases[i].door, MIDDLE_Y);
+        place(0, COURT_LEFT + COURT_PLAYER_RADIUS, 180);
+        CHECK(press_until(0, 0, EVENT_SECOND_CHANCE));
+        CHECK_EQUAL(run->mistake, cases[i].mistake);
+        CHECK(run->ending == RUN_GOES_ON && wall->stage == WALL_WAITING && wall->y < 0);
+        CHECK(press_until(0, 0, EVENT_WALL_WARNING));
+        CHECK(wall->stage == WALL_ANNOUNCED && run->mistake == MISTAKE_NONE);
+    }
+}
+
+static void the_chances_run_out_and_with_none_the_first_fall_ends_the_run(void) {
+    for (i32 chances = 0; chances < 3; chances++) {
+        matches_start(&state, MODE_HANDOFF, NULL, 1, NULL);
+        run->tuning.chances = chances;
+        matches_run(&state, 90 * TICKS_PER_SECOND, BUTTON_LEFT, BUTTON_RIGHT);
+        CHECK(run->ending == RUN_LOST && run->score == 0);
+        CHECK_EQUAL(run->chances_used, chances);
+    }
+}
+
+static void passes_catches_and_walls_are_counted_for_whoever_made_them(void) {
+    start_scene(NULL, 0);
+    CHECK(pass_arrives(0));
+    break_a_wall();
+    CHECK(!pass_arrives(BUTTON_UP));
+    CHECK(run->tallies[0].passes == 1 && run->tallies[0].drops == 0);
+    CHECK(run->tallies[1].passes == 1 && run->tallies[1].drops == 1);
+    CHECK(run->tallies[0].catches == 0 && run->tallies[1].catches == 1);
+    CHECK_EQUAL(run->tallies[0].walls + run->tallies[1].walls, 1);
 }
 
 static void one_clean_catch_for_each_wall_raises_the_multiplier_of_the_shared_score(void) {
@@ -334,6 +377,9 @@ int main(void) {
     RUN(a_door_opens_to_the_right_hands_and_stuns_the_wrong_ones);
     RUN(a_stun_takes_the_controls_away_for_a_moment_and_does_not_repeat_at_once);
     RUN(beside_its_door_a_wall_pushes_a_player_off_and_ends_the_run);
+    RUN(a_fall_at_the_first_walls_is_forgiven_and_its_cause_is_kept);
+    RUN(the_chances_run_out_and_with_none_the_first_fall_ends_the_run);
+    RUN(passes_catches_and_walls_are_counted_for_whoever_made_them);
     RUN(one_clean_catch_for_each_wall_raises_the_multiplier_of_the_shared_score);
     RUN(a_fumble_or_a_stun_loses_the_multiplier);
     RUN(each_wave_is_faster_and_the_last_wins_the_run);

@@ -38,6 +38,7 @@ void handoff_throw_ball(GameState *state) {
     ball->banked = false;
     set_velocity(&ball->body, handoff_throw_velocity(&state->handoff.tuning, ball->owner,
                                                      thrower->steer_x, thrower->steer_y));
+    handoff_count(state, &state->handoff.tallies[ball->owner].passes);
     handoff_report(state, EVENT_PASS, ball->owner, &ball->body, 0);
 }
 
@@ -46,6 +47,7 @@ static void drop(GameState *state) {
     HandoffBall *ball = &state->handoff.ball;
     enter_phase(ball, BALL_LOOSE);
     slow_down(&ball->body, tuning->drop_speed);
+    handoff_count(state, &state->handoff.tallies[ball->owner].drops);
     handoff_report(state, EVENT_FUMBLE, ball->owner, &ball->body, state->handoff.multiplier);
     if (state->handoff.ending == RUN_GOES_ON) {
         state->handoff.multiplier = 1;
@@ -103,6 +105,10 @@ static void reward_catch(GameState *state, u32 seat) {
     Handoff *handoff = &state->handoff;
     HandoffPlayer *player = &handoff->players[seat];
     player->catches = (u8)MIN(player->catches + 1, UINT8_MAX);
+    handoff_count(state, &handoff->tallies[seat].catches);
+    if (handoff->ball.banked) {
+        handoff_count(state, &handoff->tallies[handoff->ball.owner].banks);
+    }
     if (handoff->catch_counts && handoff->multiplier < tuning->max_multiplier) {
         i32 raised = handoff->multiplier + (handoff->ball.banked ? 2 : 1);
         handoff->multiplier = (u16)MIN(raised, tuning->max_multiplier);

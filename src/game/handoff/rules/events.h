@@ -19,6 +19,7 @@ enum {
     EVENT_WAVE,             // one is cleared; detail: the pace of the next
     EVENT_FALL,
     EVENT_RUN_WON,
+    EVENT_SECOND_CHANCE, // in place of a fall
 
     HANDOFF_EVENT_END,
 };

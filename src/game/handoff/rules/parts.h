@@ -38,6 +38,9 @@ void handoff_update_ball(GameState *state, Bounce bounce);
 void handoff_lower_walls(GameState *state, Fixed wall_speed);
 void handoff_touch_doors(GameState *state);
 
+// Takes the walls that are left back above the gate, as far apart as they were.
+void handoff_raise_walls(Handoff *handoff);
+
 // player.c and ball.c, when the others need them
 void handoff_stun_player(GameState *state, u32 seat);
 void handoff_throw_ball(GameState *state);
@@ -48,6 +51,12 @@ static inline Velocity handoff_velocity_along(Fixed dx, Fixed dy, Fixed speed) {
         return (Velocity){0, 0};
     }
     return (Velocity){(Fixed)((i64)dx * speed / length), (Fixed)((i64)dy * speed / length)};
+}
+
+static inline void handoff_count(const GameState *state, u16 *tally) {
+    if (state->rules_version > 1 && state->handoff.ending == RUN_GOES_ON) {
+        *tally = count_up(*tally);
+    }
 }
 
 static inline void handoff_report(GameState *state, EventKind kind, u32 seat, const Body *place,

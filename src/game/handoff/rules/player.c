@@ -88,6 +88,7 @@ void handoff_stun_player(GameState *state, u32 seat) {
     player->dash_ticks = 0;
     player->body.velocity_x = 0;
     player->body.velocity_y = PER_TICK(tuning->stun_recoil);
+    handoff_count(state, &state->handoff.tallies[seat].stuns);
     handoff_report(state, EVENT_STUN, seat, &player->body, state->handoff.multiplier);
     state->handoff.multiplier = 1;
 }

@@ -70,15 +70,6 @@ static void start_round(GameState *state) {
     handoff->ball.body.restitution = 100;
 }
 
-static bool wave_is_cleared(const Handoff *handoff) {
-    for (u32 index = 0; index < HANDOFF_MAX_WALLS; index++) {
-        if (handoff->walls[index].stage != WALL_GONE) {
-            return false;
-        }
-    }
-    return true;
-}
-
 static void finish_wave(GameState *state) {
     Handoff *handoff = &state->handoff;
     Body middle = {.x = FIXED(COURT_MIDDLE), .y = FIXED(FIELD_HEIGHT / 2)};
@@ -92,17 +83,38 @@ static void finish_wave(GameState *state) {
     handoff_report(state, EVENT_WAVE, state_nobody(state), &middle, handoff->pace);
 }
 
+static bool has_chance_left(const Handoff *handoff) {
+    return handoff->walls_broken < HANDOFF_LESSON_WALLS &&
+           handoff->chances_used < handoff->tuning.chances;
+}
+
+// The same wall comes again, and the ball stays where it is.
+static void give_second_chance(GameState *state, u32 seat) {
+    Handoff *handoff = &state->handoff;
+    Body *body = &handoff->players[seat].body;
+    handoff_report(state, EVENT_SECOND_CHANCE, seat, body, 0);
+    handoff->mistake = (u16)handoff_mistake(handoff);
+    handoff->chances_used++;
+    handoff->multiplier = 1;
+    handoff->rest_ticks = HANDOFF_LESSON_TICKS;
+    handoff_raise_walls(handoff);
+    *body = circle_at_start(seat, COURT_PLAYER_RADIUS, COURT_LAYER_PLAYER);
+}
+
 static void judge(GameState *state) {
     Handoff *handoff = &state->handoff;
     for (u32 seat = 0; seat < HANDOFF_SEATS; seat++) {
         HandoffPlayer *player = &handoff->players[seat];
-        if (player->body.y > FIXED(COURT_FALL_LINE)) {
+        bool is_over_edge = player->body.y > FIXED(COURT_FALL_LINE);
+        if (is_over_edge && has_chance_left(handoff)) {
+            give_second_chance(state, seat);
+        } else if (is_over_edge) {
             player->fallen = true;
             handoff->ending = RUN_LOST;
             handoff_report(state, EVENT_FALL, seat, &player->body, 0);
         }
     }
-    if (handoff->ending == RUN_GOES_ON && wave_is_cleared(handoff)) {
+    if (handoff->ending == RUN_GOES_ON && !handoff_lowest_wall(handoff)) {
         finish_wave(state);
     }
 }
@@ -116,6 +128,7 @@ static RoundResult update(GameState *state, const ButtonState input[GAME_MAX_SEA
     }
     handoff_update_ball(state, handoff_move_bodies(handoff, wall_speed));
     if (walls_move) {
+        handoff->mistake = MISTAKE_NONE;
         handoff_lower_walls(state, wall_speed);
         handoff_touch_doors(state);
         judge(state);

@@ -116,11 +116,33 @@ typedef enum RunEnding {
     RUN_WON,  // the last wave is cleared
 } RunEnding;
 
+// The first walls of a run show each kind of door, and a fall at one of them may be forgiven.
+#define HANDOFF_LESSON_WALLS 3
+#define HANDOFF_LESSON_TICKS 210 // the walls then wait, while the players read why
+
+typedef enum Mistake {
+    MISTAKE_NONE,
+    MISTAKE_MISSED_DOOR,
+    MISTAKE_NO_BALL,  // at a round door
+    MISTAKE_HAD_BALL, // at a pointed one
+} Mistake;
+
+// What each seat has done in this run, for the results. Rules version 1 counts nothing.
+#define HANDOFF_TALLY_FIELDS(VALUE, ARRAY, RECORD, RECORDS)                       \
+    VALUE(u16, walls, 0, UINT16_MAX)                                              \
+    VALUE(u16, passes, 0, UINT16_MAX)                                             \
+    VALUE(u16, banks, 0, UINT16_MAX) /* passes that were caught after a bounce */ \
+    VALUE(u16, catches, 0, UINT16_MAX)                                            \
+    VALUE(u16, drops, 0, UINT16_MAX) /* passes that nobody caught */              \
+    VALUE(u16, stuns, 0, UINT16_MAX)
+DECLARE_RECORD(HandoffTally, HANDOFF_TALLY_FIELDS);
+
 #define HANDOFF_FIELDS(VALUE, ARRAY, RECORD, RECORDS)                                             \
     RECORD(HandoffTuning, tuning)                                                                 \
     RECORDS(HandoffPlayer, players, HANDOFF_SEATS)                                                \
     RECORD(HandoffBall, ball)                                                                     \
     RECORDS(HandoffWall, walls, HANDOFF_MAX_WALLS) /* of this wave, lowest first */               \
+    RECORDS(HandoffTally, tallies, HANDOFF_SEATS)                                                 \
     RECORD(HandoffCourse, course)                                                                 \
     VALUE(u32, ticks, 0, UINT32_MAX) /* of this run */                                            \
     VALUE(i32, score, 0, HANDOFF_MAX_SCORE)                                                       \
@@ -129,7 +151,9 @@ typedef enum RunEnding {
     VALUE(u16, rest_ticks, 0, UINT8_MAX) /* until this wave starts to move */                     \
     VALUE(u16, multiplier, 0, 99)                                                                 \
     VALUE(u16, catch_counts, 0, 1) /* a clean catch will raise `multiplier`; once a wall */       \
-    VALUE(u8, wave, 0, UINT8_MAX)  /* from 1 */                                                   \
+    VALUE(u16, chances_used, 0, HANDOFF_MAX_CHANCES)                                              \
+    VALUE(u16, mistake, 0, MISTAKE_HAD_BALL) /* that was forgiven, until the walls move again */  \
+    VALUE(u8, wave, 0, UINT8_MAX)            /* from 1 */                                         \
     VALUE(u8, pace, 0, HANDOFF_MAX_PACE)                                                          \
     VALUE(u8, shuttered, 0, 1) /* the divider stops the ball too, so passes must bank round it */ \
     VALUE(u8, ending, 0, RUN_WON)
@@ -157,6 +181,25 @@ static inline bool handoff_holds_ball(const Handoff *handoff, u32 seat) {
 // The seat that has the ball when this wall breaks.
 static inline u32 handoff_wall_holder(const HandoffWall *wall) {
     return wall->door == DOOR_BALL ? wall->lane : 1u - wall->lane;
+}
+
+// NULL once the wave is cleared.
+static inline const HandoffWall *handoff_lowest_wall(const Handoff *handoff) {
+    for (u32 index = 0; index < HANDOFF_MAX_WALLS; index++) {
+        if (handoff->walls[index].stage != WALL_GONE) {
+            return &handoff->walls[index];
+        }
+    }
+    return NULL;
+}
+
+// Why that wall has pushed a player to the edge.
+static inline Mistake handoff_mistake(const Handoff *handoff) {
+    const HandoffWall *wall = handoff_lowest_wall(handoff);
+    if (!wall || handoff_holds_ball(handoff, wall->lane) == (wall->door == DOOR_BALL)) {
+        return MISTAKE_MISSED_DOOR;
+    }
+    return wall->door == DOOR_BALL ? MISTAKE_NO_BALL : MISTAKE_HAD_BALL;
 }
 
 // The throw that a seat makes while it holds this direction: for an aiming line too.

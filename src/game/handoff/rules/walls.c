@@ -23,13 +23,8 @@ static Body door_body(const Handoff *handoff, const HandoffWall *wall) {
 
 // When no wall is in sight, the wave skips ahead to its next warning, so good players never wait.
 static Fixed distance_to_skip(const Handoff *handoff, Fixed warning_y) {
-    for (u32 index = 0; index < HANDOFF_MAX_WALLS; index++) {
-        const HandoffWall *wall = &handoff->walls[index];
-        if (wall->stage != WALL_GONE) {
-            return wall->stage == WALL_WAITING ? MAX(warning_y - wall->y, 0) : 0;
-        }
-    }
-    return 0;
+    const HandoffWall *wall = handoff_lowest_wall(handoff);
+    return wall && wall->stage == WALL_WAITING ? MAX(warning_y - wall->y, 0) : 0;
 }
 
 void handoff_lower_walls(GameState *state, Fixed wall_speed) {
@@ -52,6 +47,18 @@ void handoff_lower_walls(GameState *state, Fixed wall_speed) {
     }
 }
 
+void handoff_raise_walls(Handoff *handoff) {
+    const HandoffWall *lowest = handoff_lowest_wall(handoff);
+    Fixed distance = lowest ? MAX(lowest->y + FIXED(FIELD_HEIGHT), 0) : 0;
+    for (u32 index = 0; index < HANDOFF_MAX_WALLS; index++) {
+        HandoffWall *wall = &handoff->walls[index];
+        if (wall->stage != WALL_GONE) {
+            wall->y = MAX(wall->y - distance, -PHYSICS_MAX_POSITION);
+            wall->stage = WALL_WAITING;
+        }
+    }
+}
+
 static void break_wall(GameState *state, HandoffWall *wall, const Body *door) {
     Handoff *handoff = &state->handoff;
     wall->stage = WALL_GONE;
@@ -59,6 +66,7 @@ static void break_wall(GameState *state, HandoffWall *wall, const Body *door) {
         MIN(handoff->score + handoff->tuning.wall_points * handoff->multiplier, HANDOFF_MAX_SCORE);
     handoff->walls_broken = (u16)MIN(handoff->walls_broken + 1, UINT16_MAX);
     handoff->catch_counts = true;
+    handoff_count(state, &handoff->tallies[wall->lane].walls);
     EventKind kind = wall->door == DOOR_BALL ? EVENT_BALL_DOOR_BREAK : EVENT_EMPTY_DOOR_BREAK;
     handoff_report(state, kind, wall->lane, door, handoff->multiplier);
 }

@@ -14,7 +14,7 @@ static Point centre_of(const Body *body) {
 
 static Mover mover(const GameState *state, u32 index) {
     const Handoff *handoff = &state->handoff;
-    u32 life = state->match.rounds_started << 9 | 1;
+    u32 life = state->match.rounds_started << 13 | (u32)handoff->chances_used << 9 | 1;
     if (index < HANDOFF_SEATS) {
         return (Mover){centre_of(&handoff->players[index].body), life};
     }
@@ -83,6 +83,12 @@ static void draw_shapes(Scene *scene) {
     }
 }
 
+static const char *const lessons[] = {
+    [MISTAKE_MISSED_DOOR] = "Run into a wall's door to break it",
+    [MISTAKE_NO_BALL] = "A round door needs the ball. Get a pass first",
+    [MISTAKE_HAD_BALL] = "A pointed door needs empty hands. Pass first",
+};
+
 static Announcement choose_announcement(const Scene *scene) {
     const MatchFlow *match = &scene->confirmed->match;
     const Handoff *handoff = &scene->confirmed->handoff;
@@ -94,6 +100,13 @@ static Announcement choose_announcement(const Scene *scene) {
         announcement.colour = is_won ? PALETTE_GOLD : PALETTE_EMBER;
         announcement.age = (f32)match->phase_ticks - ANNOUNCEMENT_DELAY_TICKS;
         announcement.ticks = MATCH_KNOCKOUT_TICKS - ANNOUNCEMENT_DELAY_TICKS;
+    } else if (match->phase == PHASE_PLAY && handoff->mistake) {
+        bool is_last = handoff->chances_used >= handoff->tuning.chances;
+        TEXT_COPY(announcement.heading, is_last ? "LAST CHANCE" : "TRY AGAIN");
+        announcement.note = lessons[handoff->mistake];
+        announcement.colour = PALETTE_SKY;
+        announcement.age = (f32)(HANDOFF_LESSON_TICKS - handoff->rest_ticks);
+        announcement.ticks = HANDOFF_LESSON_TICKS;
     } else if (match->phase == PHASE_PLAY && handoff->rest_ticks > 0) {
         TEXT_FORMAT(announcement.heading, "WAVE %d", handoff->wave);
         announcement.note =
