@@ -112,6 +112,8 @@ typedef struct GameSummary {
 
     // From contract 2.
     u32 winners; // a bit for each seat that won, while finished. Zero where nobody beats anybody
+    u32 teams[GAME_MAX_SEATS]; // seats with the same number are teammates. Zero for one who is
+                               // alone
 } GameSummary;
 
 #endif

@@ -74,6 +74,17 @@ typedef struct ReplayEntry {
     u32 seat_count;    // from contract 2
 } ReplayEntry;
 
+// How the player at this machine has done against one name. From contract 2.
+typedef struct HistoryEntry {
+    char name[PLAYER_NAME_CAPACITY];
+    char date[20]; // of the last match, as in ReplayEntry
+    u32 matches;
+    u32 won;      // by the player
+    u32 lost;     // to this name. Draws, and wins of a third player, are neither
+    u32 together; // on the same side
+    u32 seats;    // a bit for each seat that has this name in the match that is on
+} HistoryEntry;
+
 typedef struct AddressEntry {
     char text[64];
 } AddressEntry;
@@ -139,6 +150,7 @@ typedef struct Shell {
     RoomView room;
     List presets;                      // of PresetEntry: the game's, and then the player's by name
     DeviceSet devices[GAME_MAX_SEATS]; // that drive each seat of the match
+    List history;                      // of HistoryEntry, newest first
 } Shell;
 
 typedef enum RequestKind {

@@ -1,7 +1,6 @@
 // The screens that lie over a match: the card, pause, results and the link's read-out.
 #include "base/random.h"
 #include "base/text.h"
-#include "kit/ui/names.h"
 #include "support/check.h"
 #include "support/matches.h"
 #include "support/menu_rig.h"
@@ -247,7 +246,34 @@ static void the_results_count_the_matches_won_across_rematches(void) {
     CHECK(rig_shows(rig, "MATCHES WON 2 - 1"));
 }
 
+static void results_give_figures_awards_and_the_record_against_a_rival(void) {
+    MenuRig *rig = in_match(ACTIVITY_ONLINE);
+    Tallies *tallies = &rig->current.caltrops.tallies;
+    *tallies = (Tallies){.throws = {8, 30}, .catches = {3, 3}};
+    tallies->dealt[tally_index(0, HIT_STAR)] = 4;
+    tallies->taken[tally_index(0, HIT_BLADES)] = 1;
+    HistoryEntry entry = {.name = "Bo", .matches = 9, .won = 2, .lost = 7, .seats = 2};
+    rig->shell.history = LIST_OF(&entry, 1);
+    finish_match(rig, 0);
+    CHECK(rig_shows(rig, "THROWS 8 30 CATCHES 3 3 STAR HITS 4 0 CUT BY BLADES 1 0"));
+    CHECK(rig_shows(rig, "Sharpshooter 50% OF THROWS HIT Star storm 30 STARS THROWN"));
+    CHECK(rig_shows(rig, "YOU TRAIL 2-7"));
+    CHECK(!rig_shows(rig, "Safe hands")); // a tie earns nothing
+}
+
+static void the_title_leads_to_the_history(void) {
+    MenuRig *rig = rig_create();
+    HistoryEntry entry = {"Bo", "2026-12-25 14:03", .matches = 9, .won = 2, .lost = 7};
+    rig->shell.history = LIST_OF(&entry, 1);
+    rig_click(rig, "History");
+    CHECK(rig_shows(rig, "2026-12-25 - 7 2 9 Bo"));
+    rig_press(rig, "e");
+    CHECK(rig_shows(rig, "Play local"));
+}
+
 int main(void) {
+    RUN(results_give_figures_awards_and_the_record_against_a_rival);
+    RUN(the_title_leads_to_the_history);
     RUN(play_has_no_menu_and_takes_only_the_pause_button);
     RUN(the_mouse_can_reach_the_pause_menu);
     RUN(the_online_menu_warns_that_play_goes_on);

@@ -34,6 +34,15 @@ static void every_setting_survives_writing_and_reading(void) {
     }
 }
 
+static void with_no_line_of_its_own_flashing_follows_shake(void) {
+    Settings settings;
+    Problem problem;
+    CHECK(read_text(&settings, "screen_shake = off", &problem) && !settings.screen_flash);
+    CHECK(read_text(&settings, "screen_shake = on", &problem) && settings.screen_flash);
+    CHECK(read_text(&settings, "screen_flash = on\nscreen_shake = off", &problem));
+    CHECK(settings.screen_flash && !settings.screen_shake);
+}
+
 static void case_spaces_line_ends_and_utf16_make_no_difference(void) {
     static const char text[] =
         "# mine\r\n\r\n  Music_Volume\t=  3 \rPLAYER1_JUMP=leftshift\nfull_screen = Yes";
@@ -107,6 +116,7 @@ static void recent_hosts_keep_the_newest_four_without_repeats(void) {
 
 int main(void) {
     RUN(every_setting_survives_writing_and_reading);
+    RUN(with_no_line_of_its_own_flashing_follows_shake);
     RUN(case_spaces_line_ends_and_utf16_make_no_difference);
     RUN(comments_and_quotes_work_as_in_a_level_but_not_in_text);
     RUN(a_mistake_names_its_line_and_costs_only_that_line);

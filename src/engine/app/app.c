@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "engine/app/frame.h"
+#include "engine/app/history.h"
 #include "engine/app/preferences.h"
 #include "engine/app/requests.h"
 #include "engine/app/tools.h"
@@ -15,7 +16,7 @@
 #define IDLE_INTERVAL MILLISECONDS(250)
 
 _Static_assert(sizeof(LevelEntry[LEVEL_LIST_CAPACITY]) + sizeof(ReplayEntry[LIBRARY_ROWS]) <=
-                   (size_t)(FRAME_INPUTS_CAPACITY - KILOBYTES(64)),
+                   (size_t)(FRAME_INPUTS_CAPACITY - KILOBYTES(96)),
                "a frame has room for the two long lists, and for all else that it copies");
 
 struct App {
@@ -34,6 +35,7 @@ struct App {
     Assets assets;
     Levels levels;
     ReplayLibrary library;
+    History history;
     Reloader reloader;
     Match match;
     Flow flow;
@@ -219,6 +221,9 @@ Microseconds app_update(App *app, Microseconds now) {
         app->polled_at = now;
         banners_expire(&app->banners, now);
         poll_files(app);
+        if (!app->setup.options->headless) {
+            history_update(&app->history, &app->match, now);
+        }
     }
     return MIN(next, now + IDLE_INTERVAL);
 }
@@ -231,6 +236,7 @@ static const Shell *describe_shell(App *app) {
         .rollback_ticks = link_history_deepest(&app->tools.overlay.history),
         .levels = LIST_OF(app->levels.items, app->levels.count),
         .presets = LIST_OF(app->launch.presets.items, app->launch.presets.count),
+        .history = history_list(&app->history, &app->match),
         .replays = LIST_OF(app->library.items, app->library.count),
         .room.rules = LIST_OF(app->launch.rules.items, app->launch.rules.count),
     };

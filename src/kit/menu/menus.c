@@ -37,6 +37,7 @@ static const struct {
     [SCREEN_HOST] = {screen_host, .remembers = true},
     [SCREEN_JOIN] = {screen_join, .dims = true, .remembers = true},
     [SCREEN_REPLAYS] = {screen_replays, .dims = true, .remembers = true},
+    [SCREEN_HISTORY] = {screen_history, .dims = true},
     [SCREEN_OPTIONS] = {screen_options, .dims = true},
     [SCREEN_CONTROLS] = {screen_controls, .dims = true},
     [SCREEN_HOSTING] = {screen_hosting, .dims = true},

@@ -30,6 +30,7 @@ ScreenCall screen_phrases;
 ScreenCall screen_leaving;
 ScreenCall screen_removing;
 ScreenCall screen_replays;
+ScreenCall screen_history;
 ScreenCall screen_options;
 ScreenCall screen_controls;
 ScreenCall screen_play;

@@ -31,8 +31,12 @@ void screen_title(Menus *menus, Ui *ui) {
     if (ui_button(ui, "Join", NULL)) {
         go_to_form(menus, ui, SCREEN_JOIN);
     }
-    if (ui_button(ui, "Replays", NULL)) {
+    static const char *const records[] = {"Replays", "History"};
+    i32 record = ui_buttons(ui, records, (i32)COUNT_OF(records));
+    if (record == 0) {
         go_to_form(menus, ui, SCREEN_REPLAYS);
+    } else if (record == 1) {
+        menus_open(menus, SCREEN_HISTORY);
     }
     if (ui_button(ui, "Options", NULL)) {
         menus_open(menus, SCREEN_OPTIONS);

@@ -67,6 +67,7 @@ RoundResult score_hits(GameState *state, u32 fallen) {
 void score_summarise(const GameState *state, GameSummary *summary) {
     for (u32 seat = 0; seat < state_seats(state); seat++) {
         summary->score[seat] = score_of(state, seat);
+        summary->teams[seat] = sides_has_teams(state) ? sides_of(state, seat) + 1 : 0;
     }
     if (summary->winners) {
         summary->winners = sides_team(state, state->match.winner);

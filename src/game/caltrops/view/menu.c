@@ -1,4 +1,5 @@
 // What the menus say of Caltrops, and its tips for newcomers.
+#include "game/caltrops/view/story.h"
 #include "game/caltrops/view/variants.h"
 #include "game/view/menu/game_menus.h"
 #include "game/view/menu/mode_menu.h"
@@ -86,10 +87,6 @@ static const Tip *choose_tip(const GameFrame *frame, u32 seat) {
     return is_due && throws == 0 ? &throw_tip : NULL;
 }
 
-static u32 count_hits(const GameState *state, u32 seat) {
-    return state->caltrops.ninjas[seat].hits;
-}
-
 static bool has_dodge(const GameState *state) {
     return state->caltrops.tuning.dodge;
 }
@@ -117,5 +114,5 @@ const ModeMenu caltrops_menu = {
     .card_row = 0,
     .tip = choose_tip,
     .draw_results = results_draw_versus,
-    .hits = count_hits,
+    .tell_story = caltrops_tell_story,
 };

@@ -47,6 +47,26 @@ static void draw_run(Ui *ui, const GameState *state, const BestScore *best) {
     }
 }
 
+static void tell_story(const GameState *state, Story *story) {
+    const HandoffTally *left = &state->handoff.tallies[0];
+    const HandoffTally *right = &state->handoff.tallies[1];
+    const Figure figures[] = {
+        {"WALLS BROKEN", {left->walls, right->walls}}, {"PASSES", {left->passes, right->passes}},
+        {"CATCHES", {left->catches, right->catches}},  {"BANK SHOTS", {left->banks, right->banks}},
+        {"STRAY PASSES", {left->drops, right->drops}}, {"WRONG DOORS", {left->stuns, right->stuns}},
+    };
+    for (u32 i = 0; i < COUNT_OF(figures); i++) {
+        story_add_figure(story, &figures[i]);
+    }
+    Figure sure = {" PASSES, NONE ASTRAY",
+                   {left->drops ? 0u : left->passes, right->drops ? 0u : right->passes}};
+    story_offer_award(story, "Dead eye", &sure, 5);
+    story_offer_award(story, "Banker", &(Figure){" BANK SHOTS", {left->banks, right->banks}}, 3);
+    story_offer_award(story, "Wrecker", &(Figure){" WALLS BROKEN", {left->walls, right->walls}}, 5);
+    story_offer_award(story, "Hard head", &(Figure){" WRONG DOORS", {left->stuns, right->stuns}},
+                      3);
+}
+
 const ModeMenu handoff_menu = {
     .words = {.title = "Handoff",
               .pitch = "Co-op. Pass one ball between you to break the falling walls.",
@@ -63,4 +83,5 @@ const ModeMenu handoff_menu = {
     .card_row = 1,
     .tip = choose_tip,
     .draw_results = draw_run,
+    .tell_story = tell_story,
 };

@@ -4,6 +4,7 @@
 
 #include "game/view/menu/coach.h"
 #include "game/view/menu/results.h"
+#include "game/view/menu/story.h"
 #include "kit/menu/variant.h"
 
 #define MODE_RULE_COUNT 3
@@ -42,8 +43,8 @@ typedef struct ModeMenu {
     // The heading and the seats of the results panel. results_draw_versus suits a versus mode.
     void (*draw_results)(Ui *ui, const GameState *state, const BestScore *best);
 
-    // The rivals that a seat has hit, for the results of three or four. May be null.
-    u32 (*hits)(const GameState *state, u32 seat);
+    // Adds its figures and awards to the results. May be null.
+    void (*tell_story)(const GameState *state, Story *story);
 } ModeMenu;
 
 #define DECLARE_MENU(Record, name) extern const ModeMenu name##_menu;

@@ -10,8 +10,8 @@
 
 #define DUEL_PANEL_WIDTH 350
 #define CROWD_PANEL_WIDTH 440
-#define NAME_HEIGHT 12  // and that of the status below it
-#define TALLY_HEIGHT 11 // under each of three or four seats
+#define BUTTONS_GAP 3
+#define NAME_HEIGHT 12 // and that of the status below it
 
 void results_draw_caption(Ui *ui, Rect room, i32 y, Colour colour, const char *text) {
     ui_label(ui, (UiText){.face = FACE_SMALL, .colour = colour, .align = ALIGN_CENTRE},
@@ -85,21 +85,6 @@ static u32 count_matches_won(const GameState *state, u32 seat) {
     return count;
 }
 
-// The score in the seat's corner, and a line below it.
-static void draw_tally(Ui *ui, const GameState *state, u32 seat, i32 score, Rect room) {
-    char text[48];
-    TEXT_FORMAT(text, "%d", score);
-    ui_label(ui, (UiText){.face = FACE_BIG, .align = ALIGN_RIGHT},
-             (Rect){room.x, room.y + 2, room.width - 4, 22}, text);
-    const ModeMenu *menu = mode_menu(state->mode);
-    text[0] = 0;
-    if (menu->hits) {
-        TEXT_FORMAT(text, "HITS %u   ", menu->hits(state, seat));
-    }
-    TEXT_APPEND(text, "MATCHES %u", count_matches_won(state, seat));
-    results_draw_caption(ui, room, room.height + 4, PALETTE_STEEL, text);
-}
-
 static void draw_duel_score(Ui *ui, const GameState *state, const GameSummary *summary,
                             Rect seats) {
     char text[32];
@@ -129,7 +114,9 @@ void results_draw_versus(Ui *ui, const GameState *state, const BestScore *best) 
             ui_icon(ui, ICON_CROWN, room.x + 3, room.y + 2);
         }
         if (count > 2) {
-            draw_tally(ui, state, seat, summary.score[seat], room);
+            ui_label(ui, (UiText){.face = FACE_BIG, .align = ALIGN_RIGHT},
+                     (Rect){room.x, room.y + 2, room.width - 4, 22},
+                     ui_format(ui, "%d", summary.score[seat]));
         }
     }
     if (count == 2) {
@@ -137,14 +124,38 @@ void results_draw_versus(Ui *ui, const GameState *state, const BestScore *best) 
     }
 }
 
+static Story make_story(const GameState *state, const Shell *shell) {
+    Story story = {.seats = state_seats(state)};
+    GameSummary summary = {.size = sizeof(summary)};
+    sim_summarise(state, &summary);
+    u32 own = 0;
+    while (own + 1 < story.seats && shell->seats[own] != SEAT_HUMAN) {
+        own++;
+    }
+    Figure matches = {.label = "MATCHES WON"};
+    for (u32 seat = 0; seat < story.seats; seat++) {
+        story.partners |= (u32)(summary.together || costume_same_side(state, own, seat)) << seat;
+        matches.values[seat] = count_matches_won(state, seat);
+    }
+    if (story.seats > 2) {
+        story_add_figure(&story, &matches); // a duel has them under its score
+    }
+    if (mode_menu(state->mode)->tell_story) {
+        mode_menu(state->mode)->tell_story(state, &story);
+    }
+    return story;
+}
+
 void screen_results(Menus *menus, Ui *ui) {
     const GameState *state = ui->frame->confirmed;
     bool is_playing = rematch_is_offered(ui->shell);
     bool is_crowd = state_seats(state) > 2;
-    i32 foot = 5 + (is_crowd ? TALLY_HEIGHT : 0);
+    Story story = make_story(state, ui->shell);
+    i32 foot = story_height(&story, ui->shell) + BUTTONS_GAP;
     ui_panel(ui, ui_centred(ui, is_crowd ? CROWD_PANEL_WIDTH : DUEL_PANEL_WIDTH,
                             ui_panel_height(is_playing, 24 + RESULTS_SEAT_HEIGHT + foot)));
     mode_menu(state->mode)->draw_results(ui, state, ui->config->context);
-    ui_cut(ui, foot);
+    story_draw(ui, &story);
+    ui_cut(ui, BUTTONS_GAP);
     rematch_row(menus, ui, state->match.phase_ticks < MATCH_RESULTS_GUARD_TICKS);
 }
