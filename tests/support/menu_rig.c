@@ -78,7 +78,7 @@ static void set_rule(MenuRig *rig, const char *text) {
 }
 
 void rig_frame(MenuRig *rig, MenuInput input) {
-    Font fonts[COUNT_OF(faces)];
+    Font fonts[COUNT_OF(faces)] = {0};
     make_fonts(fonts);
     Atlas atlas = {.fonts = LIST_OF(fonts, COUNT_OF(faces))};
     GameServices services = {.key_name = name_key};

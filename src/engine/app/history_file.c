@@ -1,6 +1,6 @@
 #include "engine/app/history_file.h"
 
-#include "base/lines.h"
+#include "base/span.h"
 #include "base/text.h"
 
 #include <string.h>
@@ -69,15 +69,16 @@ static void add_counts(HistoryEntry *entry, const HistoryEntry *more) {
 // Two lines with one name add up, so that a player can join them by renaming one.
 bool history_read(HistoryTable *table, Bytes file, Problem *problem) {
     char text[MERGED_FILE_CAPACITY];
-    Lines lines = {0};
+    Span rest;
     table->count = 0;
-    if (!span_decode(&lines.rest, file, text, sizeof(text))) {
+    if (!span_decode(&rest, file, text, sizeof(text))) {
         return problem_set(problem, PROBLEM_INVALID,
                            "it is not text, so no match is added to it. Move it away to start "
                            "a new one");
     }
     bool is_good = true;
-    for (Span line; lines_next(&lines, &line);) {
+    for (u32 number = 1; rest.length > 0; number++) {
+        Span line = span_trim(span_take(&rest, '\n'));
         HistoryEntry entry;
         if (read_entry(line, &entry)) {
             u32 index = find_name(table, entry.name);
@@ -86,11 +87,11 @@ bool history_read(HistoryTable *table, Bytes file, Problem *problem) {
             } else if (index < HISTORY_CAPACITY) {
                 table->entries[table->count++] = entry;
             }
-        } else if (is_good && line.text[0] != '#') {
+        } else if (is_good && line.length > 0 && line.text[0] != '#') {
             is_good = problem_set(problem, PROBLEM_INVALID,
                                   "line %u is not a date, a time, four counts and a name. It is "
                                   "kept, and left out of the history",
-                                  lines.number);
+                                  number);
         }
     }
     return is_good;

@@ -12,7 +12,7 @@ static const GameVector vectors[] = {
     {.rules_version = 2,
      .seat_count = 2,
      .button_count = 6,
-     .hash = 0x5789b3cfb6c94d50,
+     .hash = 0x195fcdf271d4e46b,
      .level = LEVEL},
 };
 

@@ -1,7 +1,7 @@
 // The title screen.
 #include "kit/menu/screens.h"
 
-#define TITLE_WIDTH 124
+#define TITLE_WIDTH 144
 #define TITLE_ROWS 6
 #define TITLE_DROP 40 // of the panel below the middle of the screen, to make room for a logo
 

@@ -35,6 +35,7 @@ static void add_figures(const Tallies *tallies, Story *story) {
 // The rarest come first, since a seat keeps the first that it earns.
 static void offer_awards(const Tallies *tallies, Story *story) {
     Figure unhurt = {.label = " HITS, NONE TAKEN"};
+    Figure knockouts = {.label = " KNOCKOUTS"};
     Figure aim = {.label = "% OF THROWS HIT"};
     for (u32 seat = 0; seat < story->seats; seat++) {
         u32 dealt = 0;
@@ -44,6 +45,7 @@ static void offer_awards(const Tallies *tallies, Story *story) {
             taken += tallies->taken[tally_index(seat, (HitCause)cause)];
         }
         u32 hits = tallies->dealt[tally_index(seat, HIT_STAR)];
+        knockouts.values[seat] = dealt;
         unhurt.values[seat] = taken ? 0 : dealt;
         aim.values[seat] = hits >= 2 ? 100 * hits / MAX(tallies->throws[seat], hits) : 0;
     }
@@ -54,10 +56,11 @@ static void offer_awards(const Tallies *tallies, Story *story) {
     } awards[] = {
         {"Untouchable", unhurt, 2},
         {"Safe hands", per_seat(" STARS CAUGHT", tallies->catches), 2},
-        {"Sharpshooter", aim, 20},
+        {"Sharpshooter", aim, 10},
         {"Heavy feet", by_cause(" RIVALS STOMPED", tallies->dealt, HIT_STOMP), 2},
         {"Demolisher", by_cause(" RIVALS BLOWN UP", tallies->dealt, HIT_BLAST), 2},
         {"Trapper", by_cause(" RIVALS TRAPPED", tallies->dealt, HIT_CALTROP), 2},
+        {"Hunter", knockouts, 3},
         {"Star storm", per_seat(" STARS THROWN", tallies->throws), 10},
         {"Sore feet", by_cause(" CALTROPS TRODDEN ON", tallies->taken, HIT_CALTROP), 2},
         {"Dawdler", by_cause(" TIMES TOO SLOW", tallies->taken, HIT_BLADES), 2},

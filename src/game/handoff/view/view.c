@@ -85,8 +85,8 @@ static void draw_shapes(Scene *scene) {
 
 static const char *const lessons[] = {
     [MISTAKE_MISSED_DOOR] = "Run into a wall's door to break it",
-    [MISTAKE_NO_BALL] = "A round door needs the ball. Get a pass first",
-    [MISTAKE_HAD_BALL] = "A pointed door needs empty hands. Pass first",
+    [MISTAKE_NO_BALL] = "Round doors need the ball. Get a pass",
+    [MISTAKE_HAD_BALL] = "Pointed doors need empty hands. Pass!",
 };
 
 static Announcement choose_announcement(const Scene *scene) {

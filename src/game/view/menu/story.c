@@ -82,11 +82,11 @@ static void draw_figure(Ui *ui, const Story *story, const Figure *figure, Rect r
         Rect room = ui_seat_room(row, seat, story->seats);
         if (!is_duel) {
             canvas_fill(ui->canvas, room, shade);
-            ui_label(ui, (UiText){FACE_SMALL, PALETTE_MIST}, ui_inset(room, 3, 3), figure->label);
+            ui_label(ui, (UiText){FACE_SMALL, PALETTE_MIST}, ui_inset(room, 8, 8), figure->label);
         }
         UiText style = {.colour = figure->values[seat] ? PALETTE_MOON : PALETTE_STEEL,
                         .align = is_duel ? ALIGN_CENTRE : ALIGN_RIGHT};
-        ui_label(ui, style, ui_inset(room, 3, 3), ui_format(ui, "%u", figure->values[seat]));
+        ui_label(ui, style, ui_inset(room, 8, 8), ui_format(ui, "%u", figure->values[seat]));
     }
 }
 
