@@ -165,6 +165,10 @@ static bool has_word(const LevelFormat *format, Span text) {
 // A row may start with '#' too. One with a mistake in it must not pass for a comment, so a comment
 // has a word straight after the '#', or a space and then something other than the rest of a row.
 static bool is_remark(const LevelFormat *format, Span line) {
+    if (format->rows == 0 && span_contains(line, '.') && !span_contains(line, ' ') &&
+        !has_word(format, line)) {
+        return false; // a row of another mode's grid
+    }
     if (line.text[0] != '#' || format->rows == 0 || line.length == 1) {
         return line.text[0] == '#' && (format->rows == 0 || format->columns > 1);
     }
