@@ -1,4 +1,4 @@
-// The moving parts of a level. They look the same in every theme, so that a player learns each
+// The moving parts of a level. Their shapes are the same in every theme, so a player learns each
 // once.
 #include "game/caltrops/view/view.h"
 
@@ -21,6 +21,7 @@ enum {
     BLOCK_RUBBLE,
     BLOCK_GRATE = BLOCK_RUBBLE + 2,
     BLOCK_TRACK_END,
+    BLOCK_ICE, // the cells up to the grate once more, for the summit
     BELT_FRAMES = 8,
     BELT_END = BELT_FRAMES, // the left one
     RUBBLE_STAGES = 7,
@@ -47,6 +48,10 @@ static f32 parts_time(const Scene *scene) {
     return curve_mix(MIN(before, now), now, scene->moment.blend);
 }
 
+static i32 first_block(const Scene *scene) {
+    return scene->theme == THEME_SUMMIT ? BLOCK_ICE : 0;
+}
+
 static void draw_rubble(Scene *scene, Point middle, f32 stages) {
     for (i32 i = 0; i < 4; i++) {
         f32 side = i % 2 ? 1.0f : -1.0f;
@@ -54,7 +59,7 @@ static void draw_rubble(Scene *scene, Point middle, f32 stages) {
         Point place = point_moved(middle, side * (4 + stages * (0.4f + 0.7f * upper)),
                                   4 - 8 * upper + stages * stages * (1.1f - 0.3f * upper));
         draw(scene, place,
-             (Cell){.column = BLOCK_RUBBLE + (i + i / 2) % 2,
+             (Cell){.column = first_block(scene) + BLOCK_RUBBLE + (i + i / 2) % 2,
                     .row = ROW_BLOCKS,
                     .tint = art_fade(COLOUR_WHITE, 2 - 2 * stages / RUBBLE_STAGES)});
     }
@@ -62,14 +67,14 @@ static void draw_rubble(Scene *scene, Point middle, f32 stages) {
 
 static void draw_block(Scene *scene, Point middle, Part part) {
     i32 clock = scene->state->caltrops.parts.clock;
-    Cell cell = {.row = ROW_BLOCKS};
+    Cell cell = {.column = first_block(scene), .row = ROW_BLOCKS};
     if (part >= PART_BLOCK_FALLEN) {
         f32 back = (f32)(part - PART_BLOCK_DUE + RETURN_STAGES) / RETURN_STAGES;
         if (back > 0) {
             cell.tint = art_fade(COLOUR_WHITE, 0.45f * back);
             draw(scene, middle, cell);
         }
-        draw(scene, middle, (Cell){.column = BLOCK_OUTLINE, .row = ROW_BLOCKS});
+        draw(scene, middle, (Cell){.column = cell.column + BLOCK_OUTLINE, .row = ROW_BLOCKS});
         if (part < PART_BLOCK_FALLEN + RUBBLE_STAGES) {
             draw_rubble(scene, middle,
                         (f32)(part - PART_BLOCK_FALLEN) +
@@ -78,8 +83,8 @@ static void draw_block(Scene *scene, Point middle, Part part) {
         return;
     }
     if (part >= PART_BLOCK_CRACKED) {
-        cell.column = 1 + (part - PART_BLOCK_CRACKED) * BLOCK_CRACKS /
-                              (PART_BLOCK_FALLEN - PART_BLOCK_CRACKED);
+        cell.column += 1 + (part - PART_BLOCK_CRACKED) * BLOCK_CRACKS /
+                               (PART_BLOCK_FALLEN - PART_BLOCK_CRACKED);
         middle.x += (f32)((clock / 2 + part) % 3 - 1);
     }
     draw(scene, middle, cell);
@@ -131,6 +136,16 @@ static void draw_updraft(Scene *scene, i32 column, i32 row) {
             canvas_fill(&scene->canvas, (Rect){tile.x + 2 + 5 * lane, tile.y + from, 1, to - from},
                         art_fade(PALETTE_ICE, is_top ? 0.25f : 0.55f));
         }
+    }
+    // Streaks alone could pass for rain.
+    f32 travel = curve_fraction(scene->clock * 1.5f);
+    if ((column + row) % 2 == 0 && !is_top) {
+        art_draw(&scene->canvas, scene->art.props,
+                 point_moved(middle_of(column, row), 0, 6 - 20 * travel),
+                 (Cell){.column = ICON_CHEVRON,
+                        .row = PROP_ICON,
+                        .tint = art_fade(PALETTE_ICE, 0.45f * curve_wave(travel / 2)),
+                        .flip_y = true});
     }
     if (caltrops_tile(&scene->state->caltrops, column, row + 1) == TILE_SOLID) {
         draw(scene, middle_of(column, row), (Cell){.column = BLOCK_GRATE, .row = ROW_BLOCKS});
