@@ -15,7 +15,7 @@ four_people_in_three_windows_play_and_outlast_their_host() {
     write_quick_level "$WORK/host"
     start host --rule wins=1
     wait_for_log host 'Activity: title'
-    press host Down Return Down Down Left Up Up Return # Host, the last level, Open the room
+    press host Down Return Down Down Left Left Left Up Up Return # Host, the last level, Open the room
     wait_for_log host 'Activity: hosting'
     start pair
     join_from_title pair

@@ -43,7 +43,7 @@ two_friends_host_join_play_and_watch_the_recording() {
     write_quick_level "$DATA"
 
     double_click host
-    press host Down Return Down Down Left Up Up Return # Host, the last level, Open the room
+    press host Down Return Down Down Left Left Left Up Up Return # Host, the last level, Open the room
     wait_for_log host 'Activity: hosting'
     double_click guest
     join_from_title guest

@@ -374,6 +374,31 @@ static void whole_matches_draw_only_cells_that_the_sheets_have(void) {
     }
 }
 
+static void check_draws_only_cells_that_exist(ViewRig *rig, const GameState *state) {
+    *view_rig_next(rig) = *state;
+    view_rig_render(rig);
+    CHECK_TEXT(rig->draw.missing, "");
+    CHECK_TEXT(rig->draw.too_small, "");
+    CHECK(rig->draw.count < DRAW_LIST_CAPACITY / 4); // a menu's preview draws it all again
+}
+
+static void every_level_and_every_theme_of_each_mode_has_its_art(void) {
+    ViewRig *rig = open_in_play(MODE_CALTROPS);
+    GameState state;
+    for (u32 level = 0; level < CALTROPS_LEVEL_COUNT; level++) {
+        check_context("level %u", level);
+        matches_start_shipped(&state, level, 0);
+        matches_run(&state, 330, BUTTON_RIGHT, BUTTON_LEFT);
+        check_draws_only_cells_that_exist(rig, &state);
+    }
+    for (u32 i = 0; i < MODE_COUNT * THEME_COUNT; i++) {
+        check_context("mode %u, theme %u", i / THEME_COUNT, i % THEME_COUNT);
+        matches_start(&state, (ModeId)(i / THEME_COUNT), NULL, 1, NULL);
+        state.theme = (u8)(i % THEME_COUNT);
+        check_draws_only_cells_that_exist(rig, &state);
+    }
+}
+
 static void scramble(GameState *state, const FieldTable *table, u32 *random) {
     for (const Field *field = table->fields; field < table->fields + table->count; field++) {
         for (u32 i = 0; i < field->count; i++) {
@@ -513,6 +538,7 @@ int main(void) {
     RUN(shapes_and_trails_are_drawn_only_on_request);
     RUN(every_action_has_a_sound_that_exists);
     RUN(whole_matches_draw_only_cells_that_the_sheets_have);
+    RUN(every_level_and_every_theme_of_each_mode_has_its_art);
     RUN(any_state_within_its_ranges_is_drawn_safely);
     RUN(a_match_under_any_rules_is_drawn_safely);
     RUN(missing_sheets_leave_only_plain_fills);
