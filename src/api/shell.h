@@ -185,7 +185,19 @@ typedef enum RequestKind {
                          // A host adds its level and seat_count, as in REQUEST_CHOOSE_LEVEL
     REQUEST_USE_PRESET,  // text: its name. In a room, like the last, it needs level and seat_count
     REQUEST_SAVE_PRESET, // text: a name for the rules of the next match
+
+    // From contract 2, for a match on this machine.
+    REQUEST_TAP,          // value: Buttons, which each person here holds for one tick
+    REQUEST_WATCH_SCRIPT, // level, seat_count, script: records that match, and opens it as a replay
 } RequestKind;
+
+#define SCRIPT_CAPACITY 512
+
+// What the first seat holds, and for how long. This struct is frozen.
+typedef struct ScriptStep {
+    Buttons buttons;
+    u16 ticks;
+} ScriptStep;
 
 // At most one a frame.
 typedef struct Request {
@@ -202,7 +214,8 @@ typedef struct Request {
     // From contract 2.
     u32 seat_count; // of the match to play, or the most in a room. Zero for the mode's default
     u32 value;
-    DeviceSet devices[GAME_MAX_SEATS]; // by seat in a local match, and by person in a room
+    DeviceSet devices[GAME_MAX_SEATS];  // by seat in a local match, and by person in a room
+    ScriptStep script[SCRIPT_CAPACITY]; // steps of no ticks are skipped
 } Request;
 
 #endif

@@ -37,11 +37,14 @@ typedef struct MenuInput {
     DeviceSet device; // from contract 2: whose `key` or `pad_button` it is. None for an unbound key
 } MenuInput;
 
+#define FILE_UNREADABLE (-2)
+
 // File names are plain names inside the player's data folder.
 typedef struct GameServices {
     u32 size;
     void *context;
-    // The file's size, or -1 when it is missing or does not fit.
+    // The file's size. It is -1 when there is none, and from contract 2 FILE_UNREADABLE when there
+    // is one that does not fit or cannot be read.
     i32 (*read_file)(void *context, const char *name, void *out, u32 capacity);
     // Whole or not at all, without waiting for the disk. Returns 0 for a bad name. The exe reports
     // any failure.

@@ -4,5 +4,6 @@
 
 #include "game/caltrops/mode.h"
 #include "game/handoff/mode.h"
+#include "game/trials/mode.h"
 
 #endif

@@ -13,6 +13,7 @@ typedef struct LevelReader {
     u32 rows;
     u32 name_line;
     u32 theme_line;
+    u32 text_line;
     u32 setting_lines[LEVEL_MAX_SETTINGS];
     bool said_something;
 } LevelReader;
@@ -52,6 +53,17 @@ static bool read_name(LevelReader *reader, Span value) {
     }
     text_join_lines(reader->level->name, sizeof(reader->level->name), name);
     return reader->level->name[0] || setup_refuse(reader->error, reader->line, "the name is empty");
+}
+
+static bool read_text(LevelReader *reader, Span value) {
+    char text[LEVEL_TEXT_CAPACITY];
+    if (!span_copy(text, sizeof(text), value)) {
+        return setup_refuse(reader->error, reader->line,
+                            "the %s is too long: it has room for %d plain letters",
+                            reader->format->text_key, LEVEL_TEXT_CAPACITY - 1);
+    }
+    text_join_lines(reader->level->text, sizeof(reader->level->text), text);
+    return true;
 }
 
 static bool read_theme(LevelReader *reader, Span value) {
@@ -97,6 +109,14 @@ static bool read_setting(LevelReader *reader, Span line) {
     }
     char known[128];
     TEXT_COPY(known, reader->format->themes ? "name, theme" : "name");
+    const char *text_key = reader->format->text_key;
+    if (text_key) {
+        if (span_is(key, text_key)) {
+            return claim_key(reader, &reader->text_line, text_key) &&
+                   read_text(reader, lines_text_value(line));
+        }
+        TEXT_APPEND(known, ", %s", text_key);
+    }
     for (u32 i = 0; i < count_settings(reader->format); i++) {
         const char *name = reader->format->settings[i];
         if (span_is(key, name)) {

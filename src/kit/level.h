@@ -11,6 +11,7 @@
 #define LEVEL_MAX_SETTINGS 16
 #define LEVEL_MAX_COLUMNS 80
 #define LEVEL_MAX_ROWS 48
+#define LEVEL_TEXT_CAPACITY 80
 
 typedef struct LevelFormat {
     const char *const *themes; // the values of `theme`, up to a null; null for no such key
@@ -19,10 +20,12 @@ typedef struct LevelFormat {
     u32 rows;                  // at most LEVEL_MAX_ROWS; zero for a mode with no grid
     TuningList tuning;
     const char *settings[LEVEL_MAX_SETTINGS]; // the rules of `tuning` that a file may set
+    const char *text_key;                     // a key that takes a line of text; may be null
 } LevelFormat;
 
 typedef struct Level {
     char name[GAME_LEVEL_NAME_CAPACITY];
+    char text[LEVEL_TEXT_CAPACITY];
     u32 theme;                           // an index into the format's themes
     RuleValue rules[LEVEL_MAX_SETTINGS]; // those that the file sets, for tuning_apply
     u32 rule_count;

@@ -16,7 +16,7 @@ ends_with() {
 wrong_flags_are_named_and_exit_with_2() {
     ends_with 2 '"--lcoal" is not a flag' --lcoal
     ends_with 2 '--ticks takes a number.*"soon"' --local --ticks soon
-    ends_with 2 '--mode takes caltrops or handoff, not "chess"' --local --mode chess --ticks 1
+    ends_with 2 '--mode takes caltrops, handoff or trials, not "chess"' --local --mode chess --ticks 1
     ends_with 2 '"127.0.0.1:99999" is not an address' --join 127.0.0.1:99999 --headless
 }
 

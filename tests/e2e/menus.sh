@@ -16,7 +16,7 @@ keys_lead_from_the_title_to_a_finished_match_and_a_rematch() {
     eventually press_until_logged game 'Rematch: round 2' space k # each player's jump
     press game Escape Up Return # Quit to title
     wait_for_log game 'Activity: title' 2
-    press game Down Down Down Return Return # Replays, the newest
+    press game Down Down Down Down Return Return # Replays, the newest
     wait_for_log game 'Activity: replay'
     press game Escape Up Return Escape Down Down Return # Stop watching, Back, Quit
     finish game

@@ -2,6 +2,7 @@
 
 #include "base/random.h"
 #include "base/text.h"
+#include "game/sim/mode.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -25,8 +26,9 @@ static bool start(GameState *state, GameSetup setup, const char *level_text,
 
 bool matches_start(GameState *state, ModeId mode, const char *level_text, u32 seed,
                    GameSetupError *error) {
-    return start(state, (GameSetup){.mode = mode, .seed = seed, .seat_count = GAME_SEATS},
-                 level_text, error);
+    u32 seats = MIN(GAME_SEATS, mode_rules(mode)->most_seats);
+    return start(state, (GameSetup){.mode = mode, .seed = seed, .seat_count = seats}, level_text,
+                 error);
 }
 
 bool matches_start_lineup(GameState *state, Lineup lineup, const char *level_text, u32 seed,

@@ -102,7 +102,7 @@ void rig_frame(MenuRig *rig, MenuInput input) {
         frame.current = frame.confirmed = &rig->rounds;
         arcade_render(rig->arcade, &frame, &output);
     } else {
-        game_menus_render(&rig->menus, &rig->best, &frame, &output);
+        game_menus_render(&rig->menus, &rig->best, &rig->attempts, &frame, &output);
     }
     rig->output = (GameOutput){
         .menu_open = output.menu_open, .typing = output.typing, .seeks_games = output.seeks_games};

@@ -23,6 +23,7 @@ typedef struct MenuRig {
     Shell shell;
     Settings settings;
     BestScore best;
+    Attempts attempts;
     GameState current;
     GameState confirmed;
     const void *const *recent; // as in GameFrame; none unless a test gives them

@@ -41,6 +41,7 @@ static const char *const sheet_names[] = {
     "tiles_forge",
     "tiles_rooftops",
     "tiles_summit",
+    "trials",
     "variants",
     "walls",
 };

@@ -4,6 +4,7 @@
 #include "engine/timeline/golden.h"
 #include "game/golden.h"
 #include "game/releases.h"
+#include "game/sim/mode.h"
 #include "game/sim/sim.h"
 #include "support/check.h"
 
@@ -64,7 +65,8 @@ static void every_version_that_a_mode_can_play_has_a_vector(void) {
                 has_vector = has_vector || goldens[mode]->vectors[i].rules_version == version;
             }
             GameState state;
-            GameVector plain = {.rules_version = version, .seat_count = GAME_SEATS};
+            GameVector plain = {.rules_version = version,
+                                .seat_count = mode_rules(mode)->least_seats};
             CHECK_EQUAL(has_vector, start(&state, mode, &plain));
         }
     }

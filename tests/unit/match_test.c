@@ -40,6 +40,9 @@ static void rematch(void) {
 
 static void every_mode_opens_with_its_card_three_beats_and_a_go(void) {
     for (u32 mode = 0; mode < MODE_COUNT; mode++) {
+        if (mode == MODE_TRIALS) {
+            continue; // it has no countdown: its clock waits for the first press
+        }
         matches_start(&state, (ModeId)mode, NULL, 1, NULL);
         CHECK(match_shows_card(&state.match));
         CHECK_EQUAL(ticks_until(PHASE_PLAY), MATCH_CARD_TICKS + MATCH_OPENING_TICKS);
@@ -128,7 +131,7 @@ static void buttons_that_the_rules_do_not_know_change_nothing(void) {
     duel_start(&state);
     GameState other = state;
     matches_run(&state, 5, BUTTON_LEFT, 0);
-    matches_run(&other, 5, BUTTON_LEFT | 0xffc0, 0xffc0);
+    matches_run(&other, 5, BUTTON_LEFT | (Buttons)~BUTTONS_KNOWN, (Buttons)~BUTTONS_KNOWN);
     CHECK(memcmp(&state, &other, sizeof(state)) == 0);
 }
 
@@ -136,7 +139,7 @@ static void an_unknown_mode_or_player_count_is_refused(void) {
     GameSetupError error = {0};
     CHECK(!sim_init(&state, &(GameSetup){.mode = MODE_COUNT, .seat_count = 2}, &error));
     CHECK_CONTAINS(error.cause, "no mode number");
-    CHECK(!sim_init(&state, &(GameSetup){.seat_count = 4}, &error));
+    CHECK(!sim_init(&state, &(GameSetup){.mode = MODE_HANDOFF, .seat_count = 4}, &error));
     CHECK_CONTAINS(error.cause, "for 2 players, not 4");
 }
 

@@ -4,6 +4,7 @@
 #include "engine/timeline/fields.h"
 #include "game/caltrops/rules/released.h"
 #include "game/handoff/rules/released.h"
+#include "game/sim/mode.h"
 #include "support/check.h"
 #include "support/states.h"
 
@@ -13,7 +14,7 @@ static GameState state;
 static GameSetupError error;
 
 static bool start(GameSetup setup, const char *level) {
-    setup.seat_count = setup.seat_count ? setup.seat_count : GAME_SEATS;
+    setup.seat_count = setup.seat_count ? setup.seat_count : mode_rules(setup.mode)->least_seats;
     setup.level = (const u8 *)level;
     setup.level_size = level ? (u32)strlen(level) : 0;
     memset(&state, 0, sizeof(state));

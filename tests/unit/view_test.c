@@ -293,7 +293,7 @@ static void shapes_and_trails_are_drawn_only_on_request(void) {
         rig->frame.trail_count = COUNT_OF(trail);
         view_rig_render(rig);
         u32 with_trail = rig->draw.count;
-        CHECK(with_trail >= plain + GAME_SEATS * COUNT_OF(trail));
+        CHECK(with_trail >= plain + state_seats(view_rig_state(rig)) * COUNT_OF(trail));
         rig->frame.debug_shapes = 1;
         view_rig_render(rig);
         CHECK(rig->draw.count > with_trail);
@@ -361,7 +361,8 @@ static void whole_matches_draw_only_cells_that_the_sheets_have(void) {
         rig->frame.seconds = 5.0f / TICKS_PER_SECOND;
         matches_seat_bots(&pair, STRENGTH_EASY, STRENGTH_EASY, 1);
         const GameState *state = view_rig_state(rig);
-        while (state->match.phase != PHASE_RESULTS || state->match.phase_ticks < 20) {
+        while ((state->match.phase != PHASE_RESULTS || state->match.phase_ticks < 20) &&
+               state->trials.ticks_after < TRIAL_GIVE_UP_TICKS) {
             matches_tick_bots(&pair, view_rig_next(rig));
             state = view_rig_state(rig);
             if (state->tick % 5 == 0) {

@@ -11,11 +11,25 @@ void attract_create(Attract *attract, Match *match, const Levels *levels, Seeds 
         (Attract){.match = match, .levels = levels, .seeds = seeds, .is_headless = is_headless};
 }
 
+// A mode for one player is no show, unless the game has nothing else.
+static u32 pick_level(const Attract *attract, const GameDescription *game) {
+    const Levels *levels = attract->levels;
+    u32 shows[LEVEL_LIST_CAPACITY];
+    u32 count = 0;
+    for (u32 i = 0; i < levels->count; i++) {
+        if (game->seats[levels->items[i].entry.mode].most > 1) {
+            shows[count++] = i;
+        }
+    }
+    return count ? shows[seeds_pick(attract->seeds, count)]
+                 : seeds_pick(attract->seeds, levels->count);
+}
+
 static void start(Attract *attract, Microseconds now) {
     Match *match = attract->match;
     GameCode *code = match_code(match);
     if (attract->serial && !attract->is_chosen) {
-        attract->level = seeds_pick(attract->seeds, attract->levels->count);
+        attract->level = pick_level(attract, &code->description);
     }
     MatchSettings settings = {.seed = seeds_next(attract->seeds)};
     StateBuffer state;
@@ -38,7 +52,8 @@ static void start(Attract *attract, Microseconds now) {
     match_begin(match, &start);
     attract->serial = match->serial;
     attract->clock = tick_clock_make(now);
-    for (u32 i = 0; i < HEAD_START && !attract->is_headless && !match_is_faulted(match); i++) {
+    u32 head_start = attract->is_headless || start.seat_count == 1 ? 0 : HEAD_START;
+    for (u32 i = 0; i < head_start && !match_is_faulted(match); i++) {
         match_tick(match);
     }
 }

@@ -191,6 +191,13 @@ void flow_play_on(Flow *flow, const void *state, u32 seat_count, u32 human_seat)
 bool flow_go_online(Flow *flow, const OnlineStart *start, Problem *problem) {
     Online *online = &flow->online;
     bool opened = false;
+    const GameCode *code = match_code(flow->setup.match);
+    i32 mode = start->settings ? game_code_find_mode(code, start->settings->mode) : -1;
+    if (mode >= 0 && code->description.seats[mode].most < 2) {
+        return problem_set(problem, PROBLEM_USAGE,
+                           "The mode %s is for one player, so it cannot be played online.",
+                           start->settings->mode);
+    }
     begin_afresh(flow);
     attract_resume(&flow->attract, flow->now);
     if (start->is_quick) {

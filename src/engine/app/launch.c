@@ -16,7 +16,8 @@ static bool find_mode(const Options *options, const GameCode *code, u32 *mode, P
     text_clean(shown, sizeof(shown), options->mode);
     problem_set(problem, PROBLEM_USAGE, "--mode takes");
     for (u32 i = 0; i < code->description.mode_count; i++) {
-        TEXT_APPEND(problem->text, "%s %s", i ? " or" : "", code->description.mode_names[i]);
+        const char *separator = i + 1 < code->description.mode_count ? "," : " or";
+        TEXT_APPEND(problem->text, "%s %s", i ? separator : "", code->description.mode_names[i]);
     }
     return problem_set(problem, PROBLEM_USAGE, "%s, not \"%s\".", problem->text, shown);
 }

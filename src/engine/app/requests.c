@@ -1,5 +1,6 @@
 #include "engine/app/requests.h"
 
+#include "base/text.h"
 #include "engine/app/settings_file.h"
 #include "engine/match/rules.h"
 
@@ -16,6 +17,26 @@ static bool play_local(Flow *flow, const Request *request, const MatchSettings *
         seating.sources[seat].devices = request->devices[seat];
     }
     return flow_play_local(flow, settings, &seating, problem);
+}
+
+// The script is played flat out as an ordinary recorded match, so its replay is like any other.
+static bool watch_script(Flow *flow, const Request *request, const MatchSettings *settings,
+                         Problem *problem) {
+    Match *match = flow->setup.match;
+    if (!flow_play_local(flow, settings, &(LocalSeating){0}, problem)) {
+        return false;
+    }
+    match_play_script(match, request->script, SCRIPT_CAPACITY);
+    char path[PATH_CAPACITY];
+    TEXT_COPY(path, match->recording.path);
+    bool is_recorded = match->recording.file != 0;
+    flow_leave(flow);
+    if (!is_recorded) {
+        return problem_set(problem, PROBLEM_SYSTEM, "The replay cannot be made. %s",
+                           match->recording.trouble.text);
+    }
+    flow_open_replay(flow, path);
+    return true;
 }
 
 static bool use_level(Requests *requests, const Request *request, Problem *problem) {
@@ -38,6 +59,9 @@ static bool use_level(Requests *requests, const Request *request, Problem *probl
     attract_forget_choice(&flow->attract);
     if (request->kind == REQUEST_PLAY_LOCAL) {
         return play_local(flow, request, &settings, problem);
+    }
+    if (request->kind == REQUEST_WATCH_SCRIPT) {
+        return watch_script(flow, request, &settings, problem);
     }
     OnlineStart start = {&settings, .password = request->password,
                          .is_quick = request->kind == REQUEST_QUICK_MATCH};
@@ -104,6 +128,7 @@ static bool dispatch(Requests *requests, const Request *request, Problem *proble
     case REQUEST_HOST:
     case REQUEST_QUICK_MATCH:
     case REQUEST_CHOOSE_LEVEL:
+    case REQUEST_WATCH_SCRIPT:
         return use_level(requests, request, problem);
     case REQUEST_SET_RULE:
         return set_rule(requests, request, problem);
@@ -147,6 +172,9 @@ static bool dispatch(Requests *requests, const Request *request, Problem *proble
         return true;
     case REQUEST_REMATCH:
         match_tap(setup->match, accept_buttons(&code->description));
+        return true;
+    case REQUEST_TAP:
+        match_tap(setup->match, (Buttons)request->value);
         return true;
     case REQUEST_QUIT:
         flow_quit(flow);

@@ -13,6 +13,7 @@ typedef struct ServiceCall {
     Bytes from;
     u32 scan_code;
     bool succeeded;
+    bool is_unreadable;
 } ServiceCall;
 
 static void begin_call(ServiceCall *call, const void *context, const char *text) {
@@ -53,8 +54,11 @@ static void do_read(void *context) {
     ServiceCall *call = context;
     char path[PATH_CAPACITY];
     Problem problem;
-    call->succeeded = data_path(call, path) && platform_read_file(call->services->folder.platform,
-                                                                  path, &call->into, &problem);
+    if (data_path(call, path)) {
+        call->succeeded =
+            platform_read_file(call->services->folder.platform, path, &call->into, &problem);
+        call->is_unreadable = !call->succeeded && problem.code != PROBLEM_MISSING;
+    }
 }
 
 static i32 serve_read(void *context, const char *name, void *out, u32 capacity) {
@@ -63,6 +67,9 @@ static i32 serve_read(void *context, const char *name, void *out, u32 capacity) 
     touch_for_writing(out, capacity);
     call.into = writer_make(out, capacity);
     platform_serve(call.services->folder.platform, do_read, &call);
+    if (call.is_unreadable) {
+        return FILE_UNREADABLE;
+    }
     return call.succeeded ? (i32)call.into.size : -1;
 }
 

@@ -176,6 +176,21 @@ bool match_tick(Match *match) {
     return match_run_to(match, goal);
 }
 
+bool match_play_script(Match *match, const ScriptStep *steps, u32 count) {
+    Timeline *timeline = &match->timeline;
+    u32 last = MIN(timeline->goal + SCRIPT_MOST_TICKS, match->last_tick);
+    u32 known = (1u << match_code(match)->description.button_count) - 1;
+    for (u32 step = 0; step < count; step++) {
+        for (u32 i = 0; i < steps[step].ticks && timeline->goal < last; i++) {
+            timeline_add_input(timeline, 0, (Buttons)(steps[step].buttons & known));
+            if (!match_tick(match)) {
+                return false;
+            }
+        }
+    }
+    return true;
+}
+
 bool match_catch_up(Match *match) {
     seats_deliver(&match->seats, &match->timeline, UINT32_MAX);
     return match_run_to(match, match->timeline.goal);

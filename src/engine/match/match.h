@@ -84,6 +84,11 @@ void match_end(Match *match);
 // One tick of a match whose seats are all on this machine.
 bool match_tick(Match *match);
 
+// Runs such a match on, with the first seat's buttons taken from the script, for SCRIPT_MOST_TICKS
+// at most.
+#define SCRIPT_MOST_TICKS (10 * 60 * TICKS_PER_SECOND)
+bool match_play_script(Match *match, const ScriptStep *steps, u32 count);
+
 // The two halves of a tick, for a driver that sends its inputs between them. The first reads the
 // local seats, for ticks before `last_tick`, and returns whether a button changed.
 bool match_read_inputs(Match *match, u32 last_tick);

@@ -20,7 +20,8 @@ typedef struct Scene {
     const GameState *confirmed; // the only source of lives, scores and results
     const Shell *shell;
     const BestScore *best;
-    u32 seats; // of `state`
+    const struct Attempts *attempts; // at trials
+    u32 seats;                       // of `state`
     Costume costumes[GAME_MAX_SEATS];
     Point places[MOVER_CAPACITY];
     f32 clock;       // seconds of game time
@@ -72,8 +73,9 @@ typedef struct ModeView {
 
     // The rest may be left out.
     SheetLayout sheets[MODE_MAX_SHEETS];
-    Theme (*theme)(const GameState *state);               // by default, the level's own
-    const RunView *run;                                   // null for a versus mode
+    Theme (*theme)(const GameState *state); // by default, the level's own
+    const struct ModeView *sheets_of;       // for a mode that uses another's drawing code
+    const RunView *run;                     // null for a versus mode
     Costume (*costume)(const GameState *state, u32 seat); // by default, the seat's own ninja
     // For footsteps. It sets `feet` to their pixels below the player's centre.
     bool (*is_walking)(const GameState *state, u32 seat, f32 *feet);

@@ -108,6 +108,7 @@ static Scene make_scene(const View *view, const GameFrame *frame, Moment moment,
         .confirmed = frame->confirmed,
         .shell = frame->shell,
         .best = &view->best,
+        .attempts = &view->attempts,
         .seats = state_seats(moment.state),
         .clock = view->clock,
         .is_scenery = frame->shell->activity <= ACTIVITY_LOBBY,
@@ -116,8 +117,9 @@ static Scene make_scene(const View *view, const GameFrame *frame, Moment moment,
     const ModeView *mode = mode_view(moment.state->mode);
     scene.theme = mode->theme ? mode->theme(moment.state) : (Theme)moment.state->theme;
     scene.art = art_find(&scene.canvas, scene.theme);
-    for (u32 i = 0; i < MODE_MAX_SHEETS && mode->sheets[i].name; i++) {
-        scene.sheets[i] = art_find_grid(&scene.canvas, mode->sheets[i], scene.theme);
+    const SheetLayout *sheets = mode->sheets_of ? mode->sheets_of->sheets : mode->sheets;
+    for (u32 i = 0; i < MODE_MAX_SHEETS && sheets[i].name; i++) {
+        scene.sheets[i] = art_find_grid(&scene.canvas, sheets[i], scene.theme);
     }
     for (u32 seat = 0; seat < GAME_MAX_SEATS; seat++) {
         scene.costumes[seat] = costume_of(moment.state, seat);
@@ -199,6 +201,7 @@ void view_render(View *view, const GameFrame *frame, GameOutput *output) {
     view->clock += view->clock < CLOCK_PERIOD ? shown_seconds : -view->clock;
     effects_advance(&view->effects, shown_seconds);
     best_score_update(&view->best, frame);
+    attempts_update(&view->attempts, frame);
     play_events(view, frame, has_jumped, sounds);
     move_players(view, frame, seconds, sounds);
     if (is_slow) {

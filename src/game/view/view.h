@@ -3,6 +3,7 @@
 #ifndef GAME_VIEW_VIEW_H
 #define GAME_VIEW_VIEW_H
 
+#include "game/trials/view/attempts.h"
 #include "game/view/best_score.h"
 #include "game/view/effects.h"
 #include "game/view/heard.h"
@@ -18,6 +19,7 @@ typedef struct View {
     Point focus;                // of its camera
     f32 walked[GAME_MAX_SEATS]; // pixels since the last footfall
     BestScore best;
+    Attempts attempts;
     Smoothing smoothing;
     Effects effects;
     Heard heard;

@@ -14,6 +14,7 @@ typedef enum MenuScreen {
     SCREEN_LOCAL,
     SCREEN_HOST,
     SCREEN_JOIN,
+    SCREEN_SOLO,
     SCREEN_REPLAYS,
     SCREEN_HISTORY,
     SCREEN_OPTIONS,
@@ -67,6 +68,14 @@ typedef struct SharedKey {
     const char *refused; // to a swap with a third button, while these two share
 } SharedKey;
 
+// A game's own way into its modes for one player. It gets a row on the title, and those modes are
+// then left out of the forms.
+typedef struct MenuSolo {
+    const char *label;
+    ScreenCall *screen; // null for none
+    const void *context;
+} MenuSolo;
+
 typedef struct MenuConfig {
     const char *title;
     i32 width, height;  // of the screen
@@ -84,6 +93,7 @@ typedef struct MenuConfig {
     Buttons rematch_button; // the rules start a rematch when every seat has pressed it
     u32 join_bit;           // of the button that takes a seat: best one that steers no menu
     SharedKey shared_key;
+    MenuSolo solo;
 
     // SCREEN_PLAY, SCREEN_OPENING_CARD or SCREEN_RESULTS, from the frame's states.
     MenuScreen (*screen_of_match)(const Menus *menus, const GameFrame *frame);

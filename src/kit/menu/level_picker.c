@@ -162,7 +162,11 @@ static void pick_mode(Ui *ui, LevelChoice *choice) {
     MenuMode mode = menus_mode(ui->config, choice->mode);
     i32 step = ui_choice(ui, (UiChoice){.label = "Mode", .value = mode.title, .help = mode.pitch});
     if (step) {
-        *choice = (LevelChoice){.mode = ui_cycle(choice->mode, step, ui->config->mode_count)};
+        u32 next = choice->mode;
+        do {
+            next = ui_cycle(next, step, ui->config->mode_count);
+        } while (next != choice->mode && menus_is_solo(ui->config, next));
+        *choice = (LevelChoice){.mode = next};
     }
 }
 

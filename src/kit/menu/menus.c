@@ -25,6 +25,10 @@ static void run_results(Menus *menus, Ui *ui) {
     ui->config->results(menus, ui);
 }
 
+static void run_solo(Menus *menus, Ui *ui) {
+    ui->config->solo.screen(menus, ui);
+}
+
 static const struct {
     ScreenCall *run;
     bool dims;          // the match behind it
@@ -36,6 +40,7 @@ static const struct {
     [SCREEN_LOCAL] = {screen_local, .dims = true, .remembers = true},
     [SCREEN_HOST] = {screen_host, .remembers = true},
     [SCREEN_JOIN] = {screen_join, .dims = true, .remembers = true},
+    [SCREEN_SOLO] = {run_solo, .dims = true, .remembers = true},
     [SCREEN_REPLAYS] = {screen_replays, .dims = true, .remembers = true},
     [SCREEN_HISTORY] = {screen_history, .dims = true},
     [SCREEN_OPTIONS] = {screen_options, .dims = true},
@@ -66,6 +71,10 @@ MenuMode menus_mode(const MenuConfig *config, u32 mode) {
     found.seats.least = found.seats.least ? found.seats.least : GAME_SEATS;
     found.seats.most = MAX(found.seats.most, found.seats.least);
     return found;
+}
+
+bool menus_is_solo(const MenuConfig *config, u32 mode) {
+    return config->solo.screen && menus_mode(config, mode).seats.most == 1;
 }
 
 u32 menus_seat_count(const Shell *shell) {
@@ -173,6 +182,7 @@ static void enter_screen(Menus *menus, MenuScreen screen) {
     if (screen == SCREEN_LOCAL || screen == SCREEN_HOST) {
         menus->level.is_told = false;
     }
+    menus->solo_preview = 0;
     menus->complaint[0] = 0;
     menus->rebinding = (Rebinding){0};
     menus->ui.editor = UI_EDITOR_FRESH;

@@ -67,6 +67,7 @@ struct Menus {
     LevelChoice level;
     LocalChoices local;
     bool has_recalled; // those two, from the settings
+    u32 solo_preview;  // the level that the solo screen has put behind it, counted from 1
     RoomChoices room;
     Rebinding rebinding;
     DeviceSet device; // the first player's, known from the title; empty for Enter

@@ -26,6 +26,10 @@ static void run_room_rows(Menus *menus, Ui *ui) {
     }
 }
 
+static bool is_solo_match(const Ui *ui) {
+    return ui->config->solo.screen && menus_seat_count(ui->shell) == 1;
+}
+
 void screen_pause(Menus *menus, Ui *ui) {
     u32 activity = ui->shell->activity;
     bool goes_on = room_is_open(ui->shell);
@@ -51,8 +55,9 @@ void screen_pause(Menus *menus, Ui *ui) {
     if (goes_on) {
         run_room_rows(menus, ui);
     }
+    const char *local = is_solo_match(ui) ? ui->config->solo.label : "Change match";
     if (can_change &&
-        ui_button(ui, activity == ACTIVITY_LOCAL ? "Change match" : "Back to the lobby", NULL)) {
+        ui_button(ui, activity == ACTIVITY_LOCAL ? local : "Back to the lobby", NULL)) {
         menus_change_match(menus, ui);
     }
     const char *offline = activity == ACTIVITY_REPLAY ? "Stop watching" : "Quit to title";
@@ -64,12 +69,15 @@ void screen_pause(Menus *menus, Ui *ui) {
 
 void menus_change_match(Menus *menus, Ui *ui) {
     bool is_local = ui->shell->activity == ACTIVITY_LOCAL;
-    menus->front = is_local ? SCREEN_LOCAL : SCREEN_TITLE;
+    MenuScreen form = is_solo_match(ui) ? SCREEN_SOLO : SCREEN_LOCAL;
+    menus->front = is_local ? form : SCREEN_TITLE;
     ui_request(ui, is_local ? REQUEST_LEAVE : REQUEST_LOBBY);
 }
 
 void menus_leave_match(Menus *menus, Ui *ui) {
-    if (menus->front != SCREEN_REPLAYS) {
+    bool came_from_list = menus->front == SCREEN_REPLAYS ||
+                          (menus->front == SCREEN_SOLO && ui->shell->activity == ACTIVITY_REPLAY);
+    if (!came_from_list) {
         menus->front = SCREEN_TITLE;
     }
     ui_request(ui, REQUEST_LEAVE);

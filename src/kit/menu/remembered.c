@@ -2,6 +2,7 @@
 
 #include "base/span.h"
 #include "base/text.h"
+#include "kit/menu/screens.h"
 
 static const char *title_of(const MenuConfig *config, u32 mode) {
     return mode < config->mode_count && config->modes[mode].title ? config->modes[mode].title : "";
@@ -10,7 +11,7 @@ static const char *title_of(const MenuConfig *config, u32 mode) {
 // By title, since a later version may order its modes differently.
 static u32 find_mode(const MenuConfig *config, const char *title) {
     for (u32 mode = 0; mode < config->mode_count; mode++) {
-        if (span_is(span_of(title), title_of(config, mode))) {
+        if (span_is(span_of(title), title_of(config, mode)) && !menus_is_solo(config, mode)) {
             return mode;
         }
     }

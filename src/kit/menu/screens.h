@@ -40,6 +40,9 @@ ScreenCall screen_notice;
 // With its defaults filled in. It takes any number, since a peer may send one.
 MenuMode menus_mode(const MenuConfig *config, u32 mode);
 
+// Whether the mode is reached only through the config's solo screen.
+bool menus_is_solo(const MenuConfig *config, u32 mode);
+
 // Of the match, or of the lobby's next one.
 u32 menus_seat_count(const Shell *shell);
 

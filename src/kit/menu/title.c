@@ -12,7 +12,7 @@ static void go_to_form(Menus *menus, Ui *ui, MenuScreen screen) {
 }
 
 void screen_title(Menus *menus, Ui *ui) {
-    i32 height = ui_panel_height(TITLE_ROWS, 0);
+    i32 height = ui_panel_height(TITLE_ROWS + (ui->config->solo.screen != NULL), 0);
     i32 lowest = ui->height - UI_HINT_LINE_HEIGHT - UI_SCREEN_MARGIN - height;
     i32 top = MIN((ui->height - height) / 2 + TITLE_DROP, lowest);
     if (ui->config->logo) {
@@ -30,6 +30,9 @@ void screen_title(Menus *menus, Ui *ui) {
     }
     if (ui_button(ui, "Join", NULL)) {
         go_to_form(menus, ui, SCREEN_JOIN);
+    }
+    if (ui->config->solo.screen && ui_button(ui, ui->config->solo.label, NULL)) {
+        go_to_form(menus, ui, SCREEN_SOLO);
     }
     static const char *const records[] = {"Replays", "History"};
     i32 record = ui_buttons(ui, records, (i32)COUNT_OF(records));

@@ -7,7 +7,7 @@ write_tag_mode() {
     cat >"$1/mode.h" <<'EOF'
 #pragma once
 #include "game/tag/rules/state.h"
-#define GAME_MODE_2(MODE) MODE(Tag, tag)
+#define GAME_MODE_3(MODE) MODE(Tag, tag)
 EOF
 
     cat >"$1/tuning.h" <<'EOF'

@@ -32,7 +32,7 @@ static u64 find_catches(const GameState *state, u32 seat, u32 seats) {
     hands.half_width += FIXED(tuning->catch_reach);
     hands.half_height += FIXED(tuning->catch_reach);
     u64 caught = 0;
-    for (u32 i = 0; i < seats * CALTROPS_STARS_EACH; i++) {
+    for (u32 i = 0; i < sides_star_shares(seats) * CALTROPS_STARS_EACH; i++) {
         const Star *star = &caltrops->stars[i];
         if (star->phase == STAR_FLYING && sides_are_rivals(state, seat, star->owner)) {
             Body point = star_body(star, tuning);
@@ -120,7 +120,7 @@ static Hit find_hit(const GameState *state, u32 seat, u32 seats) {
     if (ninja->grace) {
         return (Hit){0};
     }
-    Hit hit = find_star_hit(state, seat, seats, &body);
+    Hit hit = find_star_hit(state, seat, sides_star_shares(seats), &body);
     return hit.cause || !caltrops->tuning.stomp ? hit : find_stomp(state, seat, seats, &body);
 }
 

@@ -102,7 +102,7 @@ static void update_ninja(GameState *state, u32 seat, ButtonState input) {
 }
 
 static void update_stars(GameState *state, u32 seats) {
-    for (u32 i = 0; i < seats * CALTROPS_STARS_EACH; i++) {
+    for (u32 i = 0; i < sides_star_shares(seats) * CALTROPS_STARS_EACH; i++) {
         Star *star = &state->caltrops.stars[i];
         EventKind event = star->phase ? star_step(star, &state->caltrops) : EVENT_NONE;
         if (event) {

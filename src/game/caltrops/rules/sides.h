@@ -27,6 +27,12 @@ static inline bool sides_are_rivals(const GameState *state, u32 seat, u32 other)
     return sides_of(state, seat) != sides_of(state, other);
 }
 
+// How many seats' shares of the stars are in use. A lone ninja, in a trial, faces stars that the
+// level keeps in the shares of the empty seats.
+static inline u32 sides_star_shares(u32 seats) {
+    return seats == 1 ? GAME_MAX_SEATS : seats;
+}
+
 // A bit for the seat, and for each of its teammates.
 u32 sides_team(const GameState *state, u32 seat);
 

@@ -21,7 +21,7 @@ typedef struct Region {
 } Region;
 
 static bool find_mark(Start *start, const Caltrops *caltrops, const Level *level, u32 index,
-                      GameSetupError *error) {
+                      u32 needed, GameSetupError *error) {
     char mark = (char)('1' + index);
     for (i32 i = 0; i < FIELD_TILES; i++) {
         Start here = {i % FIELD_COLUMNS, i / FIELD_COLUMNS, level->row_lines[i / FIELD_COLUMNS]};
@@ -39,7 +39,7 @@ static bool find_mark(Start *start, const Caltrops *caltrops, const Level *level
         }
         *start = here;
     }
-    return start->line || index >= NEEDED_MARKS ||
+    return start->line || index >= needed ||
            setup_refuse(error, level->row_lines[0],
                         "player %c has no start: put a '%c' in the grid", mark, mark);
 }
@@ -112,7 +112,8 @@ bool starts_load(GameState *state, const Level *level, GameSetupError *error) {
     Caltrops *caltrops = &state->caltrops;
     Start starts[GAME_MAX_SEATS] = {{0}};
     for (u32 i = 0; i < GAME_MAX_SEATS; i++) {
-        if (!find_mark(&starts[i], caltrops, level, i, error)) {
+        if (!find_mark(&starts[i], caltrops, level, i, MIN(NEEDED_MARKS, state_seats(state)),
+                       error)) {
             return false;
         }
     }

@@ -1,6 +1,7 @@
 #include "game/view/menu/game_menus.h"
 
 #include "game/sim/mode.h"
+#include "game/trials/view/screens.h"
 #include "game/view/costume.h"
 #include "game/view/menu/mode_menu.h"
 
@@ -39,6 +40,9 @@ static void draw_tips(Menus *menus, Ui *ui) {
 static MenuScreen screen_of_match(const Menus *menus, const GameFrame *frame) {
     const GameState *current = frame->current;
     const GameState *confirmed = frame->confirmed;
+    if (current->mode == MODE_TRIALS) {
+        return trials_screen_of(current);
+    }
     if (confirmed->match.phase == PHASE_RESULTS && current->match.phase == PHASE_RESULTS) {
         return SCREEN_RESULTS;
     }
@@ -46,8 +50,8 @@ static MenuScreen screen_of_match(const Menus *menus, const GameFrame *frame) {
                                                                   : SCREEN_PLAY;
 }
 
-void game_menus_render(Menus *menus, const BestScore *best, const GameFrame *frame,
-                       GameOutput *output) {
+void game_menus_render(Menus *menus, const BestScore *best, const Attempts *attempts,
+                       const GameFrame *frame, GameOutput *output) {
     MenuConfig config = {
         .title = "Retcon",
         .width = SCREEN_WIDTH,
@@ -78,7 +82,12 @@ void game_menus_render(Menus *menus, const BestScore *best, const GameFrame *fra
         .over_play = draw_tips,
         .logo = draw_logo,
         .context = best,
+        .solo = {.label = "Trials", .screen = screen_trials, .context = attempts},
     };
+    if (((const GameState *)frame->current)->mode == MODE_TRIALS) {
+        config.results = screen_trial_result;
+        config.over_play = screen_trial_play;
+    }
     for (u32 mode = 0; mode < MODE_COUNT; mode++) {
         const ModeWords *words = modes_words(mode);
         config.modes[mode] =

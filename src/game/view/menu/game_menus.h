@@ -2,6 +2,7 @@
 #ifndef GAME_VIEW_MENU_GAME_MENUS_H
 #define GAME_VIEW_MENU_GAME_MENUS_H
 
+#include "game/trials/view/attempts.h"
 #include "game/view/best_score.h"
 #include "game/view/palette.h"
 #include "kit/menu/screens.h"
@@ -23,7 +24,7 @@ ScreenCall screen_opening_card;
 ScreenCall screen_card;
 ScreenCall screen_results; // finds the BestScore in the config's context
 
-void game_menus_render(Menus *menus, const BestScore *best, const GameFrame *frame,
-                       GameOutput *output);
+void game_menus_render(Menus *menus, const BestScore *best, const Attempts *attempts,
+                       const GameFrame *frame, GameOutput *output);
 
 #endif
