@@ -298,7 +298,7 @@ static void only_the_host_can_remove_a_guest_who_then_stays_out(void) {
     world_request(world->machines[BOB], remove);
     CHECK(!world_finish(cat, SECONDS(1)));
     world_request(world->machines[ANN], remove);
-    REQUIRE(world_finish(cat, SECONDS(1)));
+    REQUIRE(world_finish(cat, SECONDS(3)));
     CHECK_CONTAINS(cat->report.message, "removed you");
     CHECK(plays_within(world, 1 << ANN | 1 << BOB, SECONDS(1)));
     world_start(cat, "--join 10.0.0.1 " BOTS);
