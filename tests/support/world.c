@@ -103,8 +103,9 @@ static Microseconds draw_travel(World *world, const Flight *flight) {
     const Weather *weather = &world->weather;
     Fate *fate = &world->fates[index_of(&flight->from)][index_of(&flight->to)];
     if (world->now >= fate->until) {
-        *fate =
-            (Fate){world->now + weather->shared_fate, link_travel(&weather->link, &world->random)};
+        Microseconds span = weather->shared_fate;
+        fate->until = span ? (world->now / span + 1) * span : 0;
+        fate->travel = link_travel(&weather->link, &world->random);
     }
     bool is_cut = weather->cuts[index_of(&flight->from)] >> index_of(&flight->to) & 1;
     return is_cut || (weather->widest && flight->size > weather->widest) ? LINK_LOST : fate->travel;

@@ -26,7 +26,7 @@ typedef struct Weather {
     u32 mute;                 // a bit for each machine whose datagrams are all lost
     u32 cuts[WORLD_MACHINES]; // for each machine, a bit for each that its datagrams do not reach
     u32 widest;               // a longer datagram is lost; zero for no limit
-    Microseconds shared_fate; // datagrams on one link this close together have the same luck
+    Microseconds shared_fate; // datagrams on one link in one such span of time have the same luck
 } Weather;
 
 typedef struct Fate {

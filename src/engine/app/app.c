@@ -26,6 +26,7 @@ struct App {
     bool full_screen;
     bool owes_pause; // the window has lost the focus, and the game has yet to open its pause menu
     Microseconds polled_at;
+    Microseconds due; // zero once anything has happened that may change it
 
     Banners banners;
     Profiler profiler;
@@ -153,6 +154,7 @@ void app_input(App *app, const InputEvent *event, Microseconds now) {
     if (app->flow.is_ending) {
         return;
     }
+    app->due = 0;
     flow_set_time(&app->flow, now);
     if (event->kind == INPUT_KEY_DOWN || event->kind == INPUT_MOUSE_DOWN) {
         flow_note_attention(&app->flow);
@@ -179,8 +181,9 @@ void app_input(App *app, const InputEvent *event, Microseconds now) {
 
 void app_datagram(App *app, SocketId socket, const NetAddress *from, Bytes datagram,
                   Microseconds now) {
-    flow_set_time(&app->flow, now);
-    flow_receive(&app->flow, socket, from, datagram);
+    if (flow_receive(&app->flow, socket, from, datagram, now)) {
+        app->due = 0;
+    }
 }
 
 static Turn make_turn(const App *app, Microseconds now) {
@@ -211,10 +214,7 @@ static void poll_files(App *app) {
     tell_of_failed_saves(app);
 }
 
-Microseconds app_update(App *app, Microseconds now) {
-    if (!app->started) {
-        return now;
-    }
+static Microseconds take_turn(App *app, Microseconds now) {
     Turn turn = make_turn(app, now);
     Microseconds next = flow_update(&app->flow, &turn);
     if (now - app->polled_at >= POLL_INTERVAL && !app->flow.is_ending) {
@@ -226,6 +226,13 @@ Microseconds app_update(App *app, Microseconds now) {
         }
     }
     return MIN(next, now + IDLE_INTERVAL);
+}
+
+Microseconds app_update(App *app, Microseconds now) {
+    if (now >= app->due) {
+        app->due = app->started ? take_turn(app, now) : now;
+    }
+    return app->due;
 }
 
 static const Shell *describe_shell(App *app) {
@@ -302,6 +309,7 @@ const DrawList *app_draw(App *app, Microseconds now, Microseconds gpu_time) {
     if (!app->started) {
         return &app->frame.list;
     }
+    app->due = 0;
     flow_set_time(&app->flow, now);
     profiler_add(&app->profiler, ZONE_GPU, app->frame.drawn_at, gpu_time);
     if (now / ASSET_POLL_INTERVAL != app->frame.drawn_at / ASSET_POLL_INTERVAL) {
@@ -332,6 +340,7 @@ const DrawList *app_draw(App *app, Microseconds now, Microseconds gpu_time) {
 
 void app_request(App *app, const Request *request, Microseconds now) {
     if (request->kind != REQUEST_NONE && !app->flow.is_ending) {
+        app->due = 0;
         flow_set_time(&app->flow, now);
         requests_carry_out(&app->requests, request);
     }
@@ -342,6 +351,7 @@ void app_tell(App *app, const char *line) {
 }
 
 void app_fail(App *app, const Problem *problem) {
+    app->due = 0;
     flow_fail(&app->flow, problem);
 }
 

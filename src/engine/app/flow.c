@@ -266,13 +266,19 @@ static void follow_online(Flow *flow) {
     log_activity(flow);
 }
 
-void flow_receive(Flow *flow, SocketId socket, const NetAddress *from, Bytes datagram) {
-    if (flow->nearby.seeker.platform) {
-        nearby_receive(&flow->nearby, socket, from, datagram, flow->now);
+bool flow_receive(Flow *flow, SocketId socket, const NetAddress *from, Bytes datagram,
+                  Microseconds now) {
+    bool is_seeking = flow->nearby.seeker.platform != NULL;
+    flow->now = now;
+    if (is_seeking) {
+        nearby_receive(&flow->nearby, socket, from, datagram, now);
         flow->nearby_due = 0;
     }
-    online_receive(&flow->online, socket, from, datagram, flow->now);
+    if (!online_receive(&flow->online, socket, from, datagram, now)) {
+        return is_seeking;
+    }
     follow_online(flow);
+    return true;
 }
 
 static Microseconds look_nearby(Flow *flow) {

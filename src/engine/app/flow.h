@@ -83,7 +83,9 @@ void flow_fail(Flow *flow, const Problem *problem);
 void flow_note_attention(Flow *flow);
 void flow_seek_games(Flow *flow, bool seeks);
 
-void flow_receive(Flow *flow, SocketId socket, const NetAddress *from, Bytes datagram);
+// Returns whether it wants a turn sooner than it did.
+bool flow_receive(Flow *flow, SocketId socket, const NetAddress *from, Bytes datagram,
+                  Microseconds now);
 
 // Returns when it next wants a turn.
 Microseconds flow_update(Flow *flow, const Turn *turn);

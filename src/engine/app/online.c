@@ -38,9 +38,7 @@ static bool is_waiting(const Online *online) {
 Activity online_activity(const Online *online) {
     const Session *session = &online->session;
     if (is_in_match(online)) {
-        bool is_seated =
-            seating_members(&session->net.epoch.seating) & member_bit(session->peers.self);
-        return is_seated ? ACTIVITY_ONLINE : ACTIVITY_WATCHING;
+        return session->net.is_seated ? ACTIVITY_ONLINE : ACTIVITY_WATCHING;
     }
     if (is_waiting(online)) {
         return session_is_host(session) ? ACTIVITY_HOSTING : ACTIVITY_JOINING;
@@ -512,12 +510,13 @@ Advert online_advert(const Online *online) {
     return advert;
 }
 
-void online_receive(Online *online, SocketId socket, const NetAddress *from, Bytes datagram,
+bool online_receive(Online *online, SocketId socket, const NetAddress *from, Bytes datagram,
                     Microseconds now) {
     Reach *reach = &online->reach;
     bool is_sessions = socket == online->session.wire.socket;
     online->now = now;
-    if (!is_sessions || !connection_is_packet(datagram)) {
+    bool wants_turn = !is_sessions || !connection_is_packet(datagram);
+    if (wants_turn) {
         if (beacon_owns(&reach->beacon, socket) && adapters_are_on_link(&reach->adapters, from)) {
             Advert advert = online_advert(online);
             beacon_answer(&reach->beacon, socket, from, datagram, &advert);
@@ -525,10 +524,11 @@ void online_receive(Online *online, SocketId socket, const NetAddress *from, Byt
         reach_receive(reach, socket, from, datagram, now);
         online->reach_due = 0;
     }
-    if (is_sessions) {
-        session_datagram(&online->session, from, datagram, now);
+    if (is_sessions && session_datagram(&online->session, from, datagram, now)) {
         follow_session(online);
+        return true;
     }
+    return wants_turn;
 }
 
 Microseconds online_serve(Online *online, Microseconds now) {
@@ -545,7 +545,11 @@ Microseconds online_serve(Online *online, Microseconds now) {
         }
     }
     Microseconds next = session_update(&online->session, now);
-    follow_session(online);
+    // In a match the room seldom changes, and this runs on every tick.
+    if (!is_in_match(online) || online->room_version != online->session.room.version ||
+        now - online->followed_at > FOLLOW_INTERVAL) {
+        follow_session(online);
+    }
     return MIN(next, online->reach_due);
 }
 

@@ -83,7 +83,8 @@ bool online_request(Online *online, const Request *request, Microseconds now, Pr
 void online_drop_packets(Online *online, bool dropping);
 
 // These two go on after the activity has stopped, until `online_is_done`.
-void online_receive(Online *online, SocketId socket, const NetAddress *from, Bytes datagram,
+// The first returns whether it wants a turn sooner than it did.
+bool online_receive(Online *online, SocketId socket, const NetAddress *from, Bytes datagram,
                     Microseconds now);
 Microseconds online_serve(Online *online, Microseconds now);
 bool online_is_done(const Online *online);

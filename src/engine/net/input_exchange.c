@@ -3,7 +3,8 @@
 // Two players' inputs are never further apart than both sides' prediction and delay, so a byte is
 // enough for a tick and for a count.
 #define MOST_UNACKNOWLEDGED 120
-#define COPY_AFTER MILLISECONDS(3)
+#define COPY_AFTER \
+    MILLISECONDS(8)  // halfway to the next packet, so that it shares the fate of neither
 #define NEWS_TICKS 3 // a change is repeated on this many ticks before a packet may be left out
 #define MOST_COPIES_OWED 8
 #define LEAD_INTERVAL 4
@@ -34,10 +35,10 @@ static void choose_delay(InputExchange *exchange) {
 }
 
 // The first tick for which one of those seats has no input.
-static u32 known_of(const Timeline *timeline, u32 seats) {
+static inline u32 known_of(const Timeline *timeline, u32 seats) {
     u32 known = TIMELINE_LAST_TICK;
-    for (u32 seat = 0; seats >> seat; seat++) {
-        known = seats >> seat & 1 ? MIN(known, timeline->known[seat]) : known;
+    for (const u32 *at = timeline->known; seats; seats >>= 1, at++) {
+        known = (seats & 1) && *at < known ? *at : known;
     }
     return known;
 }
@@ -222,7 +223,9 @@ static void tick(InputExchange *exchange, Microseconds now) {
         time_sync_step(&exchange->time_sync, exchange->remotes, !exchange->is_host, &pauses);
     tick_clock_advance(&exchange->clock, length, now);
     u32 goal = MIN(timeline->goal, match->last_tick);
-    bool could_go = match_scrub_to(match, goal) && goal < match->last_tick &&
+    // The bots read the state, so a correction comes first.
+    bool is_right = timeline->tick == goal && timeline->wrong >= goal;
+    bool could_go = (is_right || match_scrub_to(match, goal)) && goal < match->last_tick &&
                     !match_is_faulted(match) && !exchange->awaited;
     exchange->stalled = !could_go || must_wait(exchange, goal);
     if (!exchange->stalled && !pauses) {

@@ -22,8 +22,8 @@ static inline u32 members_count(Members members) {
 
 // The first at or after `from`, or NO_MEMBER.
 static inline u32 members_next(Members members, u32 from) {
-    for (; members >> from; from++) {
-        if (members >> from & 1) {
+    for (members >>= from; members; members >>= 1, from++) {
+        if (members & 1) {
             return from;
         }
     }

@@ -72,6 +72,7 @@ static void enter_epoch(NetMatch *net, const Epoch *epoch, u32 tick, Microsecond
     bool keeps_clock = net->exchanges_inputs;
     net->epoch = *epoch;
     net->exchanges_inputs = epoch_players(epoch) & member_bit(net->peers->self);
+    net->is_seated = seating_members(&epoch->seating) & member_bit(net->peers->self);
     assign_seats(net);
     if (net->exchanges_inputs) {
         desync_check_begin(&net->desync, epoch, tick);

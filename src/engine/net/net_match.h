@@ -20,6 +20,7 @@ typedef struct NetMatch {
     LocalPeople people;
     bool is_on;
     bool exchanges_inputs; // or else it follows the host's feed
+    bool is_seated;        // somebody here has a seat
     Epoch epoch;
     InputExchange exchange;
     Spectator spectator;
@@ -58,6 +59,12 @@ f32 net_match_blend(const NetMatch *net, Microseconds now);
 
 // How well placed this machine is to take over as the host. Never zero.
 u32 net_match_fitness(const NetMatch *net);
+
+// Whether a hash, a desync or a last tick is waiting to be looked at.
+static inline bool net_match_needs_checking(const NetMatch *net) {
+    return net->desync.waiting || net->desync.is_asking || net->final.heard ||
+           net->match->timeline.tick >= net->match->last_tick;
+}
 
 static inline bool net_match_is_played_here(const NetMatch *net) {
     return net->is_on && net->exchanges_inputs;

@@ -523,21 +523,22 @@ static void set_time(Session *session, Microseconds now) {
     }
 }
 
-void session_datagram(Session *session, const NetAddress *from, Bytes datagram, Microseconds now) {
+bool session_datagram(Session *session, const NetAddress *from, Bytes datagram, Microseconds now) {
     if (session->phase == SESSION_CLOSED) {
-        return;
+        return false;
     }
     set_time(session, now);
     if (!connection_is_packet(datagram)) {
         receive_handshake(session, from, datagram);
-        return;
+        return true;
     }
     PacketBody body;
     u32 member = peers_receive(&session->peers, from, datagram, now, &body);
     if (member == NO_MEMBER) {
-        return;
+        return true;
     }
     session->connects_until = 0;
+    Microseconds due = session->match_due;
     if ((body.sections & SECTION_INPUT) && net_match_is_played_here(&session->net)) {
         input_exchange_receive(&session->net.exchange, member, body, now);
         session->match_due = session->net.exchange.due;
@@ -545,6 +546,8 @@ void session_datagram(Session *session, const NetAddress *from, Bytes datagram, 
     if (body.sections & SECTION_SEGMENT) {
         read_messages(session, member);
     }
+    return session->peers.due == 0 || session->match_due != due || session->wire.held_count > 0 ||
+           session->phase != SESSION_OPEN;
 }
 
 static void expire_peers(Session *session) {
@@ -637,10 +640,12 @@ Microseconds session_update(Session *session, Microseconds now) {
         if (session->host.feed.members && session_is_host(session)) {
             host_feed_spectators(&session->host, false);
         }
-        check_match(session);
+        if (net_match_needs_checking(&session->net)) {
+            check_match(session);
+        }
     }
     Microseconds peers_due = peers_update(&session->peers, now);
-    Microseconds held = wire_update(&session->wire, now);
+    Microseconds held = session->wire.held_count ? wire_update(&session->wire, now) : NEVER;
     if (session->phase == SESSION_LEAVING && !session->peers.closing && held == NEVER) {
         session_close(session);
     }

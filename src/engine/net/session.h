@@ -114,7 +114,8 @@ bool session_open(Session *session, const SessionSetup *setup, Microseconds now,
 // A host that has started again asks its room's members whether the room has gone on without it.
 void session_look_for_room(Session *session, const NetAddress *addresses, u32 count);
 
-void session_datagram(Session *session, const NetAddress *from, Bytes datagram, Microseconds now);
+// False for a packet of inputs alone, after which nothing is due sooner than it was.
+bool session_datagram(Session *session, const NetAddress *from, Bytes datagram, Microseconds now);
 
 // Returns when it next wants a turn.
 Microseconds session_update(Session *session, Microseconds now);

@@ -8,23 +8,22 @@ static inline u64 rotate(u64 value, u32 bits) {
     return value << bits | value >> (64 - bits);
 }
 
-static inline void two_rounds(Sip *sip) {
-    for (u32 i = 0; i < 2; i++) {
-        sip->v0 += sip->v1;
-        sip->v2 += sip->v3;
-        sip->v1 = rotate(sip->v1, 13) ^ sip->v0;
-        sip->v3 = rotate(sip->v3, 16) ^ sip->v2;
-        sip->v0 = rotate(sip->v0, 32) + sip->v3;
-        sip->v2 += sip->v1;
-        sip->v1 = rotate(sip->v1, 17) ^ sip->v2;
-        sip->v3 = rotate(sip->v3, 21) ^ sip->v0;
-        sip->v2 = rotate(sip->v2, 32);
-    }
+static inline void one_round(Sip *sip) {
+    sip->v0 += sip->v1;
+    sip->v2 += sip->v3;
+    sip->v1 = rotate(sip->v1, 13) ^ sip->v0;
+    sip->v3 = rotate(sip->v3, 16) ^ sip->v2;
+    sip->v0 = rotate(sip->v0, 32) + sip->v3;
+    sip->v2 += sip->v1;
+    sip->v1 = rotate(sip->v1, 17) ^ sip->v2;
+    sip->v3 = rotate(sip->v3, 21) ^ sip->v0;
+    sip->v2 = rotate(sip->v2, 32);
 }
 
 static inline void absorb(Sip *sip, u64 word) {
     sip->v3 ^= word;
-    two_rounds(sip);
+    one_round(sip);
+    one_round(sip);
     sip->v0 ^= word;
 }
 
@@ -41,13 +40,25 @@ static u64 hash(const SecretKey *key, const u64 *first, Bytes rest) {
         absorb(&sip, bytes_load_u64(rest.data + at));
     }
     u64 tail = 0;
-    for (u32 i = rest.size; i > at; i--) {
-        tail = tail << 8 | rest.data[i - 1];
+    u32 left = rest.size - at;
+    const u8 *end = left ? rest.data + rest.size : NULL;
+    if (left & 1) {
+        tail = *--end;
+    }
+    if (left & 2) {
+        end -= 2;
+        tail = tail << 16 | end[0] | (u32)end[1] << 8;
+    }
+    if (left & 4) {
+        end -= 4;
+        tail = tail << 32 | (end[0] | (u32)end[1] << 8 | (u32)end[2] << 16 | (u32)end[3] << 24);
     }
     absorb(&sip, tail | (u64)(rest.size + (first ? 8 : 0)) << 56);
     sip.v2 ^= 0xff;
-    two_rounds(&sip);
-    two_rounds(&sip);
+    one_round(&sip);
+    one_round(&sip);
+    one_round(&sip);
+    one_round(&sip);
     return sip.v0 ^ sip.v1 ^ sip.v2 ^ sip.v3;
 }
 

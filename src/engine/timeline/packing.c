@@ -74,36 +74,36 @@ static u64 row_of(const Timeline *timeline, u32 tick) {
 }
 
 typedef struct Columns {
-    u32 count;
-    u32 seats[GAME_MAX_SEATS];
+    u8 count;
+    u8 seats[GAME_MAX_SEATS];
 } Columns;
 
-static Columns columns_of(u32 seats) {
-    Columns columns = {0};
-    for (u32 seat = 0; seats >> seat; seat++) {
-        if (seats >> seat & 1) {
-            columns.seats[columns.count++] = seat;
-        }
-    }
-    return columns;
-}
+// For each set of seats.
+static const Columns COLUMNS[1 << GAME_MAX_SEATS] = {
+    {0, {0}},    {1, {0}},       {1, {1}},       {2, {0, 1}},       {1, {2}},    {2, {0, 2}},
+    {2, {1, 2}}, {3, {0, 1, 2}}, {1, {3}},       {2, {0, 3}},       {2, {1, 3}}, {3, {0, 1, 3}},
+    {2, {2, 3}}, {3, {0, 2, 3}}, {3, {1, 2, 3}}, {4, {0, 1, 2, 3}},
+};
 
 // Every button of every seat of every tick has a position. A change is the gap since the last one.
 void pack_inputs(Writer *out, const Timeline *timeline, InputSpan span) {
-    Columns columns = columns_of(span.seats);
+    const Columns *columns = &COLUMNS[span.seats];
     u64 mask = 0;
-    for (u32 column = 0; column < columns.count; column++) {
-        mask |= (u64)UINT16_MAX << columns.seats[column] * BITS_A_SEAT;
+    for (u32 column = 0; column < columns->count; column++) {
+        mask |= (u64)UINT16_MAX << columns->seats[column] * BITS_A_SEAT;
     }
-    u64 before = span.from_rest ? 0 : row_of(timeline, span.first - 1) & mask;
+    u64 before = span.from_rest ? 0 : row_of(timeline, span.first - 1);
     u32 next = 0;
-    for (u32 i = 0; i < span.count; i++) {
-        u64 row = row_of(timeline, span.first + i) & mask;
-        for (u32 column = 0; row != before && column < columns.count; column++) {
-            write_changes(out, (Buttons)((row ^ before) >> columns.seats[column] * BITS_A_SEAT),
-                          (i * columns.count + column) * BITS_A_SEAT, &next);
+    for (u32 tick = span.first; tick != span.first + span.count; tick++) {
+        u64 changed = (row_of(timeline, tick) ^ before) & mask;
+        if (!changed) {
+            continue;
         }
-        before = row;
+        before ^= changed;
+        for (u32 column = 0; column < columns->count; column++) {
+            write_changes(out, (Buttons)(changed >> columns->seats[column] * BITS_A_SEAT),
+                          ((tick - span.first) * columns->count + column) * BITS_A_SEAT, &next);
+        }
     }
 }
 
@@ -121,22 +121,22 @@ static u32 next_change(Reader *reader, u32 from) {
 }
 
 bool unpack_inputs(Bytes packed, Timeline *timeline, InputSpan span) {
-    Columns columns = columns_of(span.seats);
+    const Columns *columns = &COLUMNS[span.seats];
     u32 known = UINT32_MAX;
-    for (u32 column = 0; column < columns.count; column++) {
-        known = MIN(known, timeline->known[columns.seats[column]]);
+    for (u32 column = 0; column < columns->count; column++) {
+        known = MIN(known, timeline->known[columns->seats[column]]);
     }
     if (span.first > known || span.count > TIMELINE_INPUTS / 4 ||
         span.first + span.count > TIMELINE_LAST_TICK ||
-        !changes_fit(packed, (u64)span.count * columns.count * BITS_A_SEAT)) {
+        !changes_fit(packed, (u64)span.count * columns->count * BITS_A_SEAT)) {
         return false;
     }
     Reader reader = reader_make(packed);
     u32 change = next_change(&reader, 0);
     for (u32 i = known - span.first; i < span.count; i++) {
-        for (u32 column = 0; column < columns.count; column++) {
-            u32 seat = columns.seats[column];
-            u32 start = (i * columns.count + column) * BITS_A_SEAT;
+        for (u32 column = 0; column < columns->count; column++) {
+            u32 seat = columns->seats[column];
+            u32 start = (i * columns->count + column) * BITS_A_SEAT;
             u32 buttons = timeline->held[seat];
             for (; change < start + BITS_A_SEAT; change = next_change(&reader, change + 1)) {
                 buttons ^= change >= start ? 1u << (change - start) : 0;
