@@ -17,8 +17,8 @@ a_second_rules_version_plays_the_first_ones_files() {
         play later_one --replay "$GOLDEN/$mode.retcon" --headless "${later[@]}"
         expect_equal "$(report now message)$(report later_one message)" ""
         expect_equal "$(report later_one ticks)" "$(report now ticks)"
-        # The layout has grown, so the whole state's hash is another.
-        expect_different "$(report later_one hash)" "$(report now hash)"
+        # A replay's hash is of the layout that it was recorded in.
+        expect_equal "$(report later_one hash)" "$(report now hash)"
     done
 
     mkdir -p saved/saves

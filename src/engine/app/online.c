@@ -382,6 +382,7 @@ static void follow_room(Online *online) {
     online->followed_at = online->now;
     follow_role(online);
     keep_ticket(online, true);
+    room_words_follow_members(&online->words);
     online_drop_packets(online, online->wants_to_drop);
 }
 

@@ -164,6 +164,40 @@ void room_words_follow_builds(RoomWords *words) {
     }
 }
 
+static void log_routes(RoomWords *words) {
+    const Session *session = words->session;
+    words->direct &= session->peers.open;
+    words->relayed &= session->peers.open;
+    FOR_MEMBERS(member, session->peers.open & room_players(&session->room)) {
+        Route route = peers_route(&session->peers, member, session->now);
+        bool is_direct = route == ROUTE_DIRECT;
+        Members *logged = is_direct ? &words->direct : &words->relayed;
+        if (route != ROUTE_SILENT && peers_connection(&session->peers, member)->newest > 0 &&
+            !(*logged & member_bit(member))) {
+            words->direct &= ~member_bit(member);
+            words->relayed &= ~member_bit(member);
+            *logged |= member_bit(member);
+            log_format(platform_of(session), "Reaching %s %s", name_of(session, member),
+                       is_direct ? "directly" : "through another player");
+        }
+    }
+}
+
+void room_words_follow_members(RoomWords *words) {
+    const Session *session = words->session;
+    const Epoch *epoch = &session->net.epoch;
+    Members seated = session->net.is_on ? seating_members(&epoch->seating) : 0;
+    Members stood_in_for = seated & ~epoch_players(epoch);
+    FOR_MEMBERS(member, (stood_in_for ^ words->stood_in_for) & seated) {
+        log_format(platform_of(session),
+                   stood_in_for & member_bit(member) ? "A bot stands in for %s"
+                                                     : "%s has the seat again",
+                   name_of(session, member));
+    }
+    words->stood_in_for = stood_in_for;
+    log_routes(words);
+}
+
 static EndingWords words_of_refusal(Refusal refusal) {
     static const EndingWords refusals[] = {
         [REFUSAL_OLDER_VERSION] = {.story = "The host has a newer release. You need to update, "

@@ -16,6 +16,9 @@ typedef struct RoomWords {
     const Session *session;
     Banners *banners;
     Microseconds refusal_told_at;
+    Members direct; // as the log last had them
+    Members relayed;
+    Members stood_in_for;
     char report[KILOBYTES(256)]; // room for 4,000 values or more
 } RoomWords;
 
@@ -24,6 +27,9 @@ void room_words_tell(void *context, const SessionEvent *event);
 
 // Says who keeps the rules from changing, for as long as anyone does.
 void room_words_follow_builds(RoomWords *words);
+
+// Logs each change of route, and each stand-in.
+void room_words_follow_members(RoomWords *words);
 
 EndingWords room_words_of_ending(const Session *session);
 
