@@ -161,7 +161,7 @@ typedef enum RequestKind {
     REQUEST_WATCH,            // text, password
     REQUEST_CHOOSE_LEVEL,     // level, with its mode: behind the menus, and for a host's lobby
     REQUEST_READY,            // index: 1 for ready, 0 for not
-    REQUEST_LOBBY,            // both players go from the match back to the lobby
+    REQUEST_LOBBY,            // everyone goes from the match back to the lobby
     REQUEST_LEAVE,            // to the title, from anywhere
     REQUEST_REFRESH_LISTS,    // read the level and replay folders again; index 1: only the levels
     REQUEST_OPEN_REPLAY,      // index

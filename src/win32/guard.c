@@ -76,19 +76,19 @@ static bool break_out(Guard *guard, u32 turn) {
 
 // Counts checks, not elapsed time, so that a machine that slept is not mistaken for a hang.
 static DWORD WINAPI watch(void *context) {
-    const u32 patience = GUARD_PATIENCE_MILLISECONDS / LOOK_MILLISECONDS;
+    const u32 most_looks = GUARD_TIMEOUT_MILLISECONDS / LOOK_MILLISECONDS;
     Guard *guard = context;
     u32 seen = 0;
     u32 looks = 0;
     // Runs for as long as the guarded thread does.
     while (WaitForSingleObject(guard->thread,
-                               looks < patience ? LOOK_MILLISECONDS : RETRY_MILLISECONDS) ==
+                               looks < most_looks ? LOOK_MILLISECONDS : RETRY_MILLISECONDS) ==
            WAIT_TIMEOUT) {
         u32 turn = guard->turn;
         looks = turn == seen && turn % 2 == 1 && !IsDebuggerPresent() ? looks + 1 : 0;
         seen = turn;
-        guard->overdue_turn = looks >= patience ? turn : 0;
-        if (looks >= patience && !break_out(guard, turn) && looks == patience) {
+        guard->overdue_turn = looks >= most_looks ? turn : 0;
+        if (looks >= most_looks && !break_out(guard, turn) && looks == most_looks) {
             log_line(guard->log, "Game code hangs in a call to Windows. It will be stopped when it "
                                  "comes out.");
         }

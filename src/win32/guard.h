@@ -11,7 +11,7 @@
 #include "win32/library.h"
 #include "win32/log.h"
 
-#define GUARD_PATIENCE_MILLISECONDS 3000
+#define GUARD_TIMEOUT_MILLISECONDS 3000
 #define GUARD_REGION_CAPACITY 64
 
 typedef struct Job {

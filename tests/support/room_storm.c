@@ -22,7 +22,10 @@ typedef struct Follower {
     char flags[160];
     u32 serial;
     u32 states;
-    u64 host; // a hash of its name
+    u64 host;  // a hash of its name
+    u32 term;  // of that host
+    u32 terms; // how often this machine has become a host
+    u64 name;  // a hash, once it has hosted
     u32 next_tick;
     Microseconds moved_at;
 } Follower;
@@ -67,6 +70,22 @@ static void compare(RoomStorm *storm, u32 index, u64 match, u32 tick, u64 hash) 
     *known = (Confirmation){key, hash};
 }
 
+// A machine that hosts twice may host another half of the room the second time.
+static void note_host(RoomStorm *storm, Follower *follower, const Machine *machine) {
+    u64 host = host_of(machine);
+    if (shell_of(machine)->is_host && host != follower->host) {
+        storm->counts->host_changes += follower->host != 0;
+        follower->name = host;
+        follower->terms++;
+    }
+    follower->host = host;
+    for (u32 i = 0; i < MOST_MACHINES; i++) {
+        if (storm->followers[i].name == host) {
+            follower->term = storm->followers[i].terms;
+        }
+    }
+}
+
 static void follow(World *world, Machine *machine) {
     RoomStorm *storm = world->context;
     u32 index = machine->address.bytes[3] - 1u;
@@ -79,15 +98,13 @@ static void follow(World *world, Machine *machine) {
     }
     // Each state from a host goes into the recording.
     if (match->serial != follower->serial || match->recording.recorder.states != follower->states) {
-        u64 host = host_of(machine);
-        storm->counts->host_changes +=
-            follower->host && host != follower->host && shell_of(machine)->is_host;
+        note_host(storm, follower, machine);
         follower->serial = match->serial;
         follower->states = match->recording.recorder.states;
-        follower->host = host;
         follower->next_tick = timeline->oldest;
     }
-    u64 identity = match->seats.items[0].seed ^ (storm->may_split ? follower->host : 0);
+    u64 half = storm->may_split ? follower->host + follower->term : 0;
+    u64 identity = match->seats.items[0].seed ^ half;
     u32 tick = MAX(follower->next_tick, timeline->oldest);
     for (; tick <= timeline_confirmed(timeline); tick++) {
         compare(storm, index, identity, tick, timeline_hash(timeline, tick));

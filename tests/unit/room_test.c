@@ -1,5 +1,6 @@
 // Rooms of three and more on the virtual network: seats, relays, stand-ins and changes of host.
 #include "base/text.h"
+#include "engine/net/build_agreement.h"
 #include "support/party.h"
 
 #include <string.h>
@@ -359,11 +360,52 @@ static void a_spectator_follows_a_change_of_host(void) {
     party_check_finish(world);
 }
 
+static void a_host_finds_its_room_although_the_network_comes_up_late(void) {
+    World *world = party_start(LINK_FAR, 2, "", BOTS "--ticks 600");
+    world_kill(world->machines[ANN]);
+    party_cut(world, ANN, BOB, true);
+    world_start(world->machines[ANN], "--host " BOTS "--ticks 600");
+    world_run(world, SECONDS(15));
+    party_cut(world, ANN, BOB, false);
+    party_check_finish(world);
+}
+
+static void a_new_host_does_not_repeat_an_earlier_seed(void) {
+    World *world = party_start(LINK_LAN, 3, "--players 3", "--bot easy");
+    Machine *bob = world->machines[BOB];
+    world_run(world, SECONDS(2));
+    u32 seed = match_of(bob)->seats.items[0].seed;
+    world_quit(world->machines[ANN]);
+    world_run(world, SECONDS(2));
+    REQUIRE(shell_of(bob)->is_host);
+    world_request(bob, (Request){.kind = REQUEST_LOBBY});
+    world_run(world, SECONDS(2));
+    for (u32 i = BOB; i <= CAT; i++) {
+        world_request(world->machines[i], (Request){.kind = REQUEST_READY, .index = 1});
+    }
+    world_run(world, SECONDS(1));
+    CHECK(shell_of(bob)->activity == ACTIVITY_ONLINE && tick_of(bob) < 200);
+    CHECK(match_of(bob)->seats.items[0].seed != seed);
+}
+
+static void a_proposal_that_comes_before_our_own_is_no_disagreement(void) {
+    World *world = party_start(LINK_LAN, 2, "", BOTS);
+    const Reloader *reloader = match_of(world->machines[ANN])->reloader;
+    BuildAgreement agreement = {.known = member_bit(BOB)};
+    u32 member = NO_MEMBER;
+    agreement.proposals[BOB].fingerprint = reloader_fingerprint(reloader);
+    CHECK_EQUAL(build_agreement_wait(&agreement, reloader, member_bit(BOB), &member),
+                BUILD_WAIT_NONE);
+}
+
 int main(void) {
     RUN(four_machines_end_on_one_hash_and_each_recording_replays_to_it);
     RUN(two_people_at_each_of_two_machines_have_their_own_keys);
     RUN(a_cut_link_is_relayed_with_no_stall);
     RUN(a_chain_of_four_plays);
+    RUN(a_host_finds_its_room_although_the_network_comes_up_late);
+    RUN(a_new_host_does_not_repeat_an_earlier_seed);
+    RUN(a_proposal_that_comes_before_our_own_is_no_disagreement);
     RUN(guests_who_can_never_reach_each_other_play_through_the_host);
     RUN(a_bot_stands_in_for_a_silent_player_until_they_are_back);
     RUN(a_player_who_starts_again_has_the_same_seat);

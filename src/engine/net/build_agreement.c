@@ -87,7 +87,8 @@ BuildWait build_agreement_wait(const BuildAgreement *agreement, const Reloader *
     if (*member != NO_MEMBER) {
         return BUILD_WAIT_THEIR_FAULT;
     }
-    FOR_MEMBERS(voter, voters & agreement->known) {
+    // Theirs may arrive before we have made ours.
+    FOR_MEMBERS(voter, agreement->own.fingerprint ? voters & agreement->known : 0) {
         u64 theirs = agreement->proposals[voter].fingerprint;
         if (theirs == agreement->own.fingerprint) {
             continue;

@@ -14,6 +14,7 @@
 void host_begin(Host *host, const HostSetup *setup, Microseconds now) {
     *host = (Host){.setup = *setup, .now = now, .since = now, .round = UINT32_MAX};
     net_match_catch_up(setup->net);
+    next_match_reseed(setup->next, setup->net->epoch.match_id);
     if (setup->room->in_match && !setup->net->is_on) {
         room_end_match(setup->room);
     }

@@ -15,6 +15,10 @@ MatchSettings next_match_take(NextMatch *next) {
     return settings;
 }
 
+void next_match_reseed(NextMatch *next, u32 match_id) {
+    next->settings.seed ^= match_id;
+}
+
 void next_match_write(const NextMatch *next, Writer *out) {
     const MatchSettings *settings = &next->settings;
     write_string(out, settings->mode);

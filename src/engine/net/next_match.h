@@ -16,6 +16,9 @@ void next_match_set(NextMatch *next, const MatchSettings *settings, const char *
 // The settings for one match, with a seed that no earlier one had.
 MatchSettings next_match_take(NextMatch *next);
 
+// A new host's copy has the seed that the old host began with.
+void next_match_reseed(NextMatch *next, u32 match_id);
+
 void next_match_write(const NextMatch *next, Writer *out);
 bool next_match_read(NextMatch *next, Reader *in);
 

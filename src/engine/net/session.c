@@ -6,7 +6,6 @@
 
 #define CALM_INTERVAL MILLISECONDS(300) // between chores, while everyone is heard
 #define BUSY_INTERVAL MILLISECONDS(25)
-#define ROOM_SEARCH SECONDS(5)
 #define SILENCE_SHOWN MILLISECONDS(600)
 #define ISOLATED_AFTER MILLISECONDS(900)
 
@@ -87,7 +86,7 @@ bool session_open(Session *session, const SessionSetup *setup, Microseconds now,
 }
 
 void session_look_for_room(Session *session, const NetAddress *addresses, u32 count) {
-    start_connector(session, session->now + ROOM_SEARCH);
+    start_connector(session, session->now + CONNECTION_TIMEOUT);
     connector_remember_room(&session->connector, session->secret, addresses, count);
 }
 
@@ -195,10 +194,14 @@ static void follow_election(Session *session) {
                          .lacks = before == peers->self ? 0 : others & ~peers->open,
                          .fitness = may_host ? net_match_fitness(&session->net) : 0,
                          .now = session->now};
+    session->last_host = before == NO_MEMBER ? session->last_host : before;
     election_update(&session->election, peers, &view);
     if (host_of(session) != before && host_of(session) != NO_MEMBER) {
         session->wishes_sent = false;
-        emit(session, (SessionEvent){NEWS_HOST_CHANGED, .member = host_of(session)});
+        // An election may end with the host that it began with.
+        if (host_of(session) != session->last_host) {
+            emit(session, (SessionEvent){NEWS_HOST_CHANGED, .member = host_of(session)});
+        }
         if (session_is_host(session)) {
             begin_hosting(session, false);
         }

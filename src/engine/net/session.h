@@ -90,6 +90,7 @@ typedef struct Session {
     bool is_listening;
     u64 secret; // the room's, in every invite code that it has
     u32 incarnation;
+    u32 last_host;
     Wishes wishes;
     bool wishes_sent;
     DisconnectReason departures[ROOM_MEMBERS];

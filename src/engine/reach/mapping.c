@@ -1,7 +1,7 @@
 #include "engine/reach/mapping.h"
 
 #define UPNP_DELAY MILLISECONDS(500) // for the two quicker protocols to answer first
-#define PATIENCE SECONDS(5)
+#define MAPPING_TIMEOUT SECONDS(5)
 #define SECOND_CHANCE SECONDS(60)
 
 void mapping_start(Mapping *mapping, Platform *platform, const Adapter *route, u16 port,
@@ -52,8 +52,8 @@ void mapping_update(Mapping *mapping, Microseconds now) {
     }
     choose_protocol(mapping, now);
     bool upnp_failed = mapping->tried_upnp && mapping->upnp.step == UPNP_CLOSED;
-    mapping->is_settled |=
-        mapping_grant(mapping)->is_held || upnp_failed || now - mapping->started_at >= PATIENCE;
+    mapping->is_settled |= mapping_grant(mapping)->is_held || upnp_failed ||
+                           now - mapping->started_at >= MAPPING_TIMEOUT;
     if (!upnp_failed || mapping->lease.socket) {
         return;
     }

@@ -10,7 +10,7 @@
 #define LAST_WAIT (16 * FIRST_WAIT)  // Rm
 #define KEEP_ALIVE SECONDS(15)       // NATs forget a silent port after as little as 30
 #define RETRIES_AFTER_ERROR 4
-#define PATIENCE SECONDS(2)
+#define STUN_TIMEOUT SECONDS(2)
 
 enum {
     BINDING_REQUEST = 0x0001,
@@ -175,7 +175,7 @@ bool stun_is_settled(const Stun *stun, Microseconds now) {
     for (u32 i = 0; i < stun->count; i++) {
         finished &= stun->probes[i].finished_once;
     }
-    return finished || now - stun->started_at >= PATIENCE;
+    return finished || now - stun->started_at >= STUN_TIMEOUT;
 }
 
 const NetAddress *stun_outside(const Stun *stun) {

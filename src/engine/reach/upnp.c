@@ -6,8 +6,8 @@
 #define WANTED_SECONDS 3600
 #define SEARCH_FIRST_WAIT MILLISECONDS(250)
 #define SEARCHES 3 // the last has a second, which is what the search allows a device
-#define EXCHANGE_PATIENCE SECONDS(30)
-#define DELETE_PATIENCE SECONDS(2)
+#define EXCHANGE_TIMEOUT SECONDS(30)
+#define DELETE_TIMEOUT SECONDS(2)
 #define MOST_CONFLICTS 4
 #define FIRST_DYNAMIC_PORT 49152
 
@@ -68,7 +68,7 @@ static void begin(Upnp *upnp, UpnpStep step, Microseconds now) {
     }
     ASSERT(!out.failed && address_same_machine(&url->address, &upnp->gateway));
     upnp->step = step;
-    upnp->due = now + (step == UPNP_DELETING ? DELETE_PATIENCE : EXCHANGE_PATIENCE);
+    upnp->due = now + (step == UPNP_DELETING ? DELETE_TIMEOUT : EXCHANGE_TIMEOUT);
     upnp->unsent = reader_make(writer_bytes(&out));
     upnp->received = writer_make(upnp->reply, sizeof(upnp->reply));
     platform_start_exchange(upnp->platform, &upnp->mapping.inside, &url->address);
