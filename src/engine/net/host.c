@@ -6,6 +6,7 @@
 
 #define TAKEOVER_GRACE MILLISECONDS(700) // for the others to say that they follow us
 #define ALIVE_WITHIN MILLISECONDS(250)
+#define DESERTED_AFTER SECONDS(10)
 #define FAULT_GRACE SECONDS(2)
 #define STATE_INTERVAL SECONDS(1)
 #define REPAIR_MEMORY SECONDS(30)
@@ -14,7 +15,9 @@
 void host_begin(Host *host, const HostSetup *setup, Microseconds now) {
     *host = (Host){.setup = *setup, .now = now, .since = now, .round = UINT32_MAX};
     net_match_catch_up(setup->net);
-    next_match_reseed(setup->next, setup->net->epoch.match_id);
+    if (setup->net->epoch.number > 0) {
+        next_match_reseed(setup->next, setup->net->epoch.match_id);
+    }
     if (setup->room->in_match && !setup->net->is_on) {
         room_end_match(setup->room);
     }
@@ -320,6 +323,22 @@ bool host_update(Host *host, Microseconds now, Problem *problem) {
     post_roster(host, false);
     post_settings(host);
     return is_well;
+}
+
+Members host_find_deserters(Host *host) {
+    Members apart = peers_heard(host->setup.peers, STAND_IN_AFTER, host->now) & ~host->present;
+    Members deserters = 0;
+    for (u32 member = 0; member < ROOM_MEMBERS; member++) {
+        Microseconds *since = &host->apart_since[member];
+        if (!(apart & member_bit(member))) {
+            *since = 0;
+        } else if (!*since) {
+            *since = host->now;
+        } else if (host->now - *since > DESERTED_AFTER) {
+            deserters |= member_bit(member);
+        }
+    }
+    return deserters;
 }
 
 void host_ask_for_lobby(Host *host, u32 member) {

@@ -43,6 +43,7 @@ typedef struct Host {
 
     u32 round; // of the last confirmed tick that was looked at
     Microseconds faulted_since[ROOM_MEMBERS];
+    Microseconds apart_since[ROOM_MEMBERS]; // heard, but not following us
     Microseconds state_sent_at[ROOM_MEMBERS];
     Repairs repairs[ROOM_MEMBERS];
     SpectatorFeed feed;
@@ -52,6 +53,10 @@ void host_begin(Host *host, const HostSetup *setup, Microseconds now);
 
 // False when a match should have started and could not. `problem` then says why.
 bool host_update(Host *host, Microseconds now, Problem *problem);
+
+// Those who have long been heard to follow somebody else. Two hosts may each count too few of the
+// other's players to yield, and must not wait for each other.
+Members host_find_deserters(Host *host);
 
 // After the ticks of a turn. With `everything`, before leaving.
 void host_feed_spectators(Host *host, bool everything);

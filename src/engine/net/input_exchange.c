@@ -128,7 +128,8 @@ void input_exchange_begin(InputExchange *exchange, const Epoch *epoch, u32 tick,
     if (!exchange->awaited) {
         match_read_inputs(match, match->last_tick);
     }
-    exchange->changed_tick = MAX(match->timeline.goal + DELAY_MOST, tick);
+    u32 own_end = exchange->own_seats ? known_of(&match->timeline, exchange->own_seats) : tick;
+    exchange->changed_tick = MAX(match->timeline.goal + DELAY_MOST, own_end);
     send_all(exchange, true, now);
 }
 

@@ -171,7 +171,8 @@ static bool take_inputs(NetMatch *net, const Sync *sync, u32 kept_seats, bool ex
     Match *match = net->match;
     for (u32 seat = 0; seat < sync->epoch.seating.count; seat++) {
         const SeatInputs *inputs = &sync->inputs[seat];
-        u32 made = match->timeline.known[seat];
+        // Under another host we may have gone far ahead, and would have no say until we got there.
+        u32 made = MIN(match->timeline.known[seat], sync->goal + MOST_PREDICTION + DELAY_MOST);
         match_cut_inputs(match, seat, sync->tick, inputs->before);
         InputSpan span = {sync->tick, inputs->count, 1u << seat, false};
         if (exchanges && !match_add_inputs(match, inputs->packed, span)) {

@@ -16,7 +16,7 @@ MatchSettings next_match_take(NextMatch *next) {
 }
 
 void next_match_reseed(NextMatch *next, u32 match_id) {
-    next->settings.seed ^= match_id;
+    next->settings.seed = random_mix(next->settings.seed ^ match_id);
 }
 
 void next_match_write(const NextMatch *next, Writer *out) {

@@ -608,6 +608,10 @@ static void do_chores(Session *session) {
         admission_mend(&session->admission, &session->room, peers, &session->election,
                        session->host.present, session->now);
         session->match_due = 0;
+        Members deserters = host_find_deserters(&session->host);
+        FOR_MEMBERS(member, deserters) {
+            expel(session, member, DISCONNECT_LEFT);
+        }
     }
     Members players = net->is_on ? epoch_players(&net->epoch) : 0;
     peers_set_roles(
