@@ -217,6 +217,20 @@ static void sheets_keep_their_pixels_however_the_others_change(void) {
     CHECK(refused > 0 && refused < 75);
 }
 
+static void short_sheets_stack_beside_a_tall_one(void) {
+    AtlasBuilder *builder = ARENA_NEW(check_arena(), AtlasBuilder);
+    atlas_create(builder, check_arena());
+    Image image = {480, 810, ARENA_ARRAY(check_arena(), Colour, 480 * 810)};
+    for (u32 i = 0; i < 5 + 12; i++) {
+        char name[16];
+        Problem problem;
+        TEXT_FORMAT(name, "sheet%u", i);
+        image.height = i < 5 ? 810 : 270;
+        CHECK(atlas_put(builder, name, &image, &problem));
+    }
+    CHECK(builder->rows <= ATLAS_SIZE);
+}
+
 int main(void) {
     RUN(with_no_folder_there_are_the_built_in_fonts);
     RUN(a_sheet_that_does_not_fit_is_named_and_harms_no_other);
@@ -225,5 +239,6 @@ int main(void) {
     RUN(more_unused_sheets_than_the_limit_leave_the_required_one_its_place);
     RUN(a_sheet_that_is_too_small_is_named_with_the_size_needed);
     RUN(sheets_keep_their_pixels_however_the_others_change);
+    RUN(short_sheets_stack_beside_a_tall_one);
     return check_finish();
 }
