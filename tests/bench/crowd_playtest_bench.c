@@ -1,4 +1,4 @@
-// Three or four normal bots play Caltrops, alone and in teams, on the first six levels in turn. The
+// Three or four normal bots play Caltrops, alone and in teams, on release 1's levels in turn. The
 // argument is the number of four-player matches a level; the other lineups play a quarter as many.
 #include "base/span.h"
 #include "game/caltrops/rules/sides.h"

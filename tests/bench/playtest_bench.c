@@ -1,4 +1,4 @@
-// Bots play Caltrops against each other, on the first six levels in turn. The argument is the
+// Bots play Caltrops against each other, on release 1's levels in turn. The argument is the
 // number of matches a pairing.
 #include "base/span.h"
 #include "support/matches.h"
