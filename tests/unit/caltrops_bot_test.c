@@ -1,6 +1,7 @@
 // The bots' entry, and the bots of Caltrops. tests/bench/playtest_bench.c has the large samples.
 #include "support/check.h"
 #include "support/duel.h"
+#include "support/playtest.h"
 
 #include <string.h>
 
@@ -111,11 +112,31 @@ static void bots_let_the_results_be_read_and_then_ask_for_a_rematch(void) {
     CHECK(state.match.phase == PHASE_COUNTDOWN && ticks > TICKS_PER_SECOND);
 }
 
+static void hard_flushes_out_a_rival_who_hides_or_falls_for_ever(void) {
+    for (Second second = SECOND_HIDES; second <= SECOND_FALLS; second++) {
+        PlaytestResult result = playtest_run(&(Playtest){"lives=3", {STRENGTH_HARD}, second}, 1);
+        CHECK(result.first_wins == 1 && playtest_round_seconds(&result, 50) < 12);
+    }
+}
+
+static void easy_beats_a_rival_who_stands_still(void) {
+    CHECK_EQUAL(playtest_run(&(Playtest){"lives=3", {STRENGTH_EASY}, SECOND_STANDS}, 3).first_wins,
+                3);
+}
+
+static void bots_catch_stars(void) {
+    Playtest playtest = {"lives=3, triple_throw=1", {STRENGTH_HARD, STRENGTH_NORMAL}, SECOND_BOT};
+    CHECK(playtest_run(&playtest, 2).catches > 0);
+}
+
 int main(void) {
     RUN(a_bot_leaves_the_state_alone_and_repeats_itself_from_a_seed);
     RUN(no_bot_reacts_within_a_fifth_of_a_second_and_the_stronger_react_sooner);
     RUN(hard_beats_easy_on_the_first_six_levels);
     RUN(every_bot_runs_jumps_and_throws);
     RUN(bots_let_the_results_be_read_and_then_ask_for_a_rematch);
+    RUN(hard_flushes_out_a_rival_who_hides_or_falls_for_ever);
+    RUN(easy_beats_a_rival_who_stands_still);
+    RUN(bots_catch_stars);
     return check_finish();
 }

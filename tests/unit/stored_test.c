@@ -1,8 +1,12 @@
 // The files in tests/golden were stored by releases, so they are never made again: this build must
 // open each one whole.
 #include "base/text.h"
+#include "game/caltrops/presets.h"
 #include "support/match_rig.h"
 #include "support/pair.h"
+#include "support/playtest.h"
+
+#include <string.h>
 
 static Machine *machine_with(const char *path, const char *golden) {
     char real_path[128];
@@ -54,6 +58,33 @@ static void save_states_load_with_every_value(void) {
     }
 }
 
+// Today's rules under Classic start from the recording's level, and get its buttons, and the dodge
+// button besides.
+static void classic_plays_as_the_first_release_did(void) {
+    static GameState classic;
+    static GameState fresh;
+    MatchRig *rig = match_rig_create(machine_with("a.retcon", "1/caltrops.retcon"));
+    REQUIRE(replay_player_open(&rig->player, "a.retcon", 0, &(Problem){0}));
+    replay_player_seek(&rig->player, 0);
+    CHECK_TEXT(caltrops_presets[1].name, "Classic");
+    playtest_start(&fresh, NULL, caltrops_presets[1].rules, GAME_SEATS, 0);
+    memcpy(&classic, rig->match.timeline.state, sizeof(classic));
+    classic.rules_version = fresh.rules_version;
+    classic.caltrops.tuning = fresh.caltrops.tuning;
+    for (u32 tick = 1; tick <= rig->player.playback.file.end; tick++) {
+        replay_player_seek(&rig->player, tick);
+        const GameState *old = (const GameState *)rig->match.timeline.state;
+        Buttons dodge = tick % 50 < 5 ? BUTTON_DODGE : 0;
+        sim_update(&classic, (Buttons[GAME_MAX_SEATS]){old->held[0] | dodge, old->held[1] | dodge});
+        REQUIRE(
+            memcmp(classic.caltrops.ninjas, old->caltrops.ninjas, sizeof(old->caltrops.ninjas)) ==
+                0 &&
+            memcmp(classic.caltrops.stars, old->caltrops.stars, sizeof(old->caltrops.stars)) == 0 &&
+            memcmp(&classic.events, &old->events, sizeof(old->events)) == 0);
+    }
+    CHECK(classic.tick == 9000 && classic.match.rounds_started > 5);
+}
+
 static void settings_keep_their_values(void) {
     Machine *machine = machine_with("data/settings.txt", "1/settings.txt");
     world_start(machine, "--local --headless --ticks 1");
@@ -65,6 +96,13 @@ static void settings_keep_their_values(void) {
     CHECK(settings->full_screen && !settings->screen_shake && settings->input_delay == 4);
     CHECK(!settings->screen_flash);
     CHECK(settings->keys[1][4] == KEY_RIGHT_SHIFT && settings->pad_buttons[5] == PAD_RIGHT_TRIGGER);
+    for (u32 bit = 0; bit < BUTTON_COUNT; bit++) { // the dodge is new, and gets keys that are free
+        for (u32 set = 0; set < KEY_SET_COUNT; set++) {
+            u16 key = settings->keys[set][BUTTON_COUNT];
+            CHECK(key && key != settings->keys[0][bit] && key != settings->keys[1][bit]);
+        }
+    }
+    CHECK_EQUAL(settings->pad_buttons[BUTTON_COUNT], PAD_RIGHT_BUMPER);
 }
 
 static void levels_still_load(void) {
@@ -84,6 +122,7 @@ static void levels_still_load(void) {
 int main(void) {
     RUN(recordings_play_to_their_ends_with_every_hash_agreeing);
     RUN(save_states_load_with_every_value);
+    RUN(classic_plays_as_the_first_release_did);
     RUN(settings_keep_their_values);
     RUN(levels_still_load);
     return check_finish();

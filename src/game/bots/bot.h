@@ -20,7 +20,7 @@ typedef struct BotSenses {
     u32 *random; // the bot's own generator
 } BotSenses;
 
-#define MODE_BOT_CAPACITY KILOBYTES(8)
+#define MODE_BOT_CAPACITY KILOBYTES(12)
 
 // Each mode has one, called NAME_bot_play. `memory` is MODE_BOT_CAPACITY bytes, zero at first.
 typedef Buttons ModeBot(void *memory, const BotSenses *senses);

@@ -2,7 +2,7 @@
 // tick, and then changes to the best. A weaker one thinks of fewer, aims worse, hesitates and
 // overlooks things.
 #include "base/random.h"
-#include "game/caltrops/bot/plan.h"
+#include "game/caltrops/bot/reflex.h"
 #include "game/caltrops/rules/ninja.h"
 #include "game/caltrops/rules/parts.h"
 #include "game/caltrops/rules/sides.h"
@@ -15,9 +15,19 @@
 #define LEADER_PULL 24 // for each round that a rival has won
 #define TARGET_WHIM 96 // at most
 
+#define PLUMMET_TICKS 75    // of falling, after which a rival is taken to fall for ever
+#define FETCHING_PERCENT 60 // of moods, while there is a pickup
+
 #define HAUNTING_SLACK 12 // pixels to either side of its aim, within which a ghost lets fly
 
+// What a bot has noticed of a rival.
+typedef struct Habits {
+    u16 quiet_ticks; // since it last threw
+    u16 falling_ticks;
+} Habits;
+
 typedef struct CaltropsBot {
+    Habits habits[GAME_MAX_SEATS];
     Plan plan;
     i32 plan_tick;
     Forecast forecast; // from when the next plan will start
@@ -37,6 +47,8 @@ typedef struct Skill {
     u32 roaming_percent;
     u32 hesitating_percent;
     u32 overlooking_percent; // of the stars
+    u32 catching_percent;
+    i32 patience_ticks; // with a rival who throws nothing
 } Skill;
 
 static const Skill skills[STRENGTH_COUNT] = {
@@ -46,19 +58,25 @@ static const Skill skills[STRENGTH_COUNT] = {
                        .caution = 6,
                        .roaming_percent = 70,
                        .hesitating_percent = 60,
-                       .overlooking_percent = 20},
+                       .overlooking_percent = 20,
+                       .catching_percent = 15,
+                       .patience_ticks = 240},
     [STRENGTH_NORMAL] = {.thinking_ticks = 7,
                          .ideas_a_tick = 1,
                          .aim_error = 30,
                          .caution = 25,
                          .roaming_percent = 45,
                          .hesitating_percent = 10,
-                         .overlooking_percent = 3},
+                         .overlooking_percent = 3,
+                         .catching_percent = 85,
+                         .patience_ticks = 240},
     [STRENGTH_HARD] = {.thinking_ticks = 4,
                        .ideas_a_tick = 2,
                        .aim_error = 10,
                        .caution = 45,
-                       .roaming_percent = 30},
+                       .roaming_percent = 30,
+                       .catching_percent = 100,
+                       .patience_ticks = 150},
 };
 
 // Mostly the nearest rival who stands, but it leans toward whoever is winning.
@@ -82,18 +100,76 @@ static u32 choose_target(const BotSenses *senses) {
     return target;
 }
 
-static Mood choose_mood(const BotSenses *senses, const Skill *skill) {
+static void watch_rivals(Habits *habits, const BotSenses *senses) {
+    for (u32 seat = 0; seat < state_seats(senses->now); seat++) {
+        const Ninja *ninja = &senses->seen->caltrops.ninjas[seat];
+        habits[seat].quiet_ticks = ninja->cooldown ? 0 : count_up(habits[seat].quiet_ticks);
+        habits[seat].falling_ticks =
+            ninja->motion.speed_y > 0 ? count_up(habits[seat].falling_ticks) : 0;
+    }
+}
+
+// With no throw left, its nearest star. Otherwise, now and then, the pickup.
+static bool find_something_to_fetch(const BotSenses *senses, Spot *goal) {
+    const Caltrops *field = &senses->now->caltrops;
+    const Ninja *ninja = &field->ninjas[senses->seat];
+    const Pickup *pickup = &senses->seen->caltrops.pickup;
+    Spot self = spot_of(ninja->motion);
+    i32 least = INT32_MAX;
+    for (u32 i = 0; i < CALTROPS_STARS_EACH && ninja->is_out_of_stars; i++) {
+        const Star *star = &field->stars[senses->seat * CALTROPS_STARS_EACH + i];
+        Spot spot = spot_of(star->motion);
+        i32 distance = ABS(spot.x - self.x) + ABS(spot.y - self.y);
+        if (star->phase > STAR_FLYING && distance < least) {
+            least = distance;
+            *goal = spot;
+        }
+    }
+    if (least == INT32_MAX && pickup->kind &&
+        random_chance(senses->random, FETCHING_PERCENT, 100)) {
+        *goal = (Spot){pickup->x, pickup->y};
+        return true;
+    }
+    return least != INT32_MAX;
+}
+
+// A rival who does not fight leaves even a weak bot the time to look where it steps.
+static Mood choose_mood(const Habits *habits, const BotSenses *senses, const Skill *skill) {
     u32 *random = senses->random;
     Mood mood = {.target = choose_target(senses), .caution = skill->caution};
-    mood.roams = random_chance(random, skill->roaming_percent, 100);
+    bool is_unopposed = habits[mood.target].quiet_ticks > skill->patience_ticks;
+    mood.errand = random_chance(random, skill->roaming_percent, 100) ? ERRAND_ROAM : ERRAND_HUNT;
     mood.hesitates = random_chance(random, skill->hesitating_percent, 100);
+    mood.catches =
+        random_chance(random, skill->catching_percent, 100) && senses->now->caltrops.tuning.dodge;
     mood.goal.x = random_between(random, 0, FIELD_WIDTH);
     mood.goal.y = random_between(random, 0, FIELD_HEIGHT * 2 / 3);
     mood.aim_error = random_between(random, -skill->aim_error, skill->aim_error);
-    for (u32 i = 0; i < state_seats(senses->now) * CALTROPS_STARS_EACH; i++) {
+    for (u32 i = 0; i < state_seats(senses->now) * CALTROPS_STARS_EACH && !is_unopposed; i++) {
         mood.overlooked |= (u64)random_chance(random, skill->overlooking_percent, 100) << i;
     }
+    if (find_something_to_fetch(senses, &mood.goal)) {
+        mood.errand = ERRAND_FETCH;
+        route_find(&mood.route, &senses->now->caltrops, mood.goal);
+    } else if (is_unopposed) {
+        mood.errand =
+            habits[mood.target].falling_ticks > PLUMMET_TICKS ? ERRAND_AMBUSH : ERRAND_FLUSH;
+        mood.aim_error /= 4;
+        mood.caution = 0;
+    }
     return mood;
+}
+
+// Just over the target's head, where there is room.
+static void track_target(Mood *mood, const BotSenses *senses) {
+    const Caltrops *field = &senses->now->caltrops;
+    mood->goal = spot_of(senses->seen->caltrops.ninjas[mood->target].motion);
+    for (i32 i = 0; i < 2 && caltrops_tile(field, mood->goal.x / TILE_SIZE,
+                                           mood->goal.y / TILE_SIZE - 1) != TILE_SOLID;
+         i++) {
+        mood->goal.y -= TILE_SIZE;
+    }
+    route_find(&mood->route, field, mood->goal);
 }
 
 // Works out where the present plan will have left the bot when the next one starts.
@@ -145,19 +221,29 @@ Buttons caltrops_bot_play(void *memory, const BotSenses *senses) {
         *bot = (CaltropsBot){0};
     }
     bot->expected_tick = senses->now->tick + 1;
+    watch_rivals(bot->habits, senses);
     if (bot->plan_tick >= skill->thinking_ticks) {
         bot->plan = bot->next_plan;
         bot->plan_tick = 0;
     }
     bool has_lost_target = senses->seen->caltrops.ninjas[bot->mood.target].knockout;
-    if ((--bot->mood_ticks_left <= 0 || has_lost_target) && bot->plan_tick == 0) {
-        bot->mood = choose_mood(senses, skill);
+    bool is_fought = bot->mood.errand >= ERRAND_FLUSH && !bot->habits[bot->mood.target].quiet_ticks;
+    if ((--bot->mood_ticks_left <= 0 || has_lost_target || is_fought) && bot->plan_tick == 0) {
+        bot->mood = choose_mood(bot->habits, senses, skill);
         bot->mood_ticks_left =
             random_between(senses->random, SHORTEST_MOOD_TICKS, LONGEST_MOOD_TICKS);
     }
     if (senses->now->caltrops.ninjas[senses->seat].knockout) {
         bot->plan_tick = 0;
         return haunt(senses, &bot->mood);
+    }
+    Plan rest = plan_after(bot->plan, bot->plan_tick);
+    if (bot->mood.catches && reflex_catch(&rest, senses, bot->mood.overlooked)) {
+        bot->plan = rest;
+        bot->plan_tick = 0;
+    }
+    if (bot->plan_tick == 0 && bot->mood.errand == ERRAND_FLUSH) {
+        track_target(&bot->mood, senses);
     }
     if (bot->plan_tick == 0) {
         look_ahead(bot, senses, skill);

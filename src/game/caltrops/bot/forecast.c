@@ -3,6 +3,7 @@
 #include "game/bots/reaction.h"
 #include "game/caltrops/rules/bodies.h"
 #include "game/caltrops/rules/ghost.h"
+#include "game/caltrops/rules/hits.h"
 #include "game/caltrops/rules/ninja.h"
 #include "game/caltrops/rules/parts.h"
 #include "game/caltrops/rules/sides.h"
@@ -27,6 +28,17 @@ static Spot drift_of(const Star *star, const BotSenses *senses) {
                   CLAMP(body.y - star->motion.y, -FIXED(2), FIXED(2))};
 }
 
+// In the dark, a bot sees no further than a person does.
+static bool is_worth_fearing(const Star *star, const BotSenses *senses, Spot self) {
+    const CaltropsTuning *tuning = &senses->now->caltrops.tuning;
+    i32 reach = tuning->run_speed * FORECAST_TICKS / TICKS_PER_SECOND + TILE_SIZE;
+    reach = tuning->darkness && star->phase == STAR_ARMED ? LANTERN_RADIUS : reach;
+    bool is_fetched = tuning->two_stars && star->owner == senses->seat &&
+                      !(tuning->bombs && star->phase != STAR_ARMED);
+    return star->phase > STAR_FLYING && ABS(spot_of(star->motion).x - self.x) <= reach &&
+           !is_fetched && hits_fears_caltrop(senses->now, senses->seat, star);
+}
+
 // `tick` is the first that the star has yet to live through. It is negative for what was seen late.
 static void follow_star(Forecast *forecast, const BotSenses *senses, Star star, i32 tick) {
     const CaltropsTuning *tuning = &senses->now->caltrops.tuning;
@@ -46,15 +58,15 @@ static void follow_star(Forecast *forecast, const BotSenses *senses, Star star, 
         forecast->flight_count++;
     }
     Spot spot = spot_of(star.motion);
-    i32 reach = tuning->run_speed * FORECAST_TICKS / TICKS_PER_SECOND + TILE_SIZE;
-    bool landed = star.phase == STAR_ARMING || star.phase == STAR_ARMED;
-    if (landed && ABS(spot.x - spot_of(forecast->self.motion).x) <= reach &&
+    if (is_worth_fearing(&star, senses, spot_of(forecast->self.motion)) &&
         forecast->spike_count < COUNT_OF(forecast->spikes)) {
-        i32 wait = star.phase == STAR_ARMING ? tuning->arming_ticks - star.age - 1 : 0;
+        i32 wait = star.phase == STAR_ARMING ? tuning->arming_ticks - star.age - 1 : -star.age;
+        bool explodes = tuning->bombs && star.phase != STAR_ARMED;
         Spot drift = drift_of(&star, senses);
+        drift.x += star.motion.speed_x; // a crawler's
         spot.x -= drift.x * tick / FIXED_ONE;
         spot.y -= drift.y * tick / FIXED_ONE;
-        forecast->spikes[forecast->spike_count++] = (Spike){spot, tick + wait, drift};
+        forecast->spikes[forecast->spike_count++] = (Spike){spot, tick + wait, explodes, drift};
     }
 }
 
@@ -71,7 +83,11 @@ static void follow_rival(Forecast *forecast, const BotSenses *senses, u32 seat, 
         EventMask events = ninja.ghost ? ghost_step(&ninja, &field->tuning, input)
                                        : ninja_step(&ninja, field, input);
         if (events & EVENT_BIT(EVENT_THROW)) {
-            follow_star(forecast, senses, star_thrown_by(&ninja, seat, &field->tuning), tick + 1);
+            Star fan[FAN_STARS];
+            for (u32 i = star_fan(fan, &ninja, seat, &field->tuning); i-- > 0;) {
+                fan[i].quarry = field->tuning.homing_stars ? (u8)(senses->seat + 1) : 0;
+                follow_star(forecast, senses, fan[i], tick + 1);
+            }
             rival->ready_tick = tick + field->tuning.cooldown_ticks;
         }
         rival->path[MAX(tick, 0)] = spot_of(ninja.motion);
@@ -93,7 +109,8 @@ void forecast_make(Forecast *forecast, const BotSenses *senses, i32 lead, u64 ov
     for (u32 i = 0; i < seats * CALTROPS_STARS_EACH; i++) {
         bool own = i / CALTROPS_STARS_EACH == senses->seat;
         const Star *star = own ? &now->stars[i] : &senses->seen->caltrops.stars[i];
-        if (star->phase != STAR_UNUSED && !(overlooked >> i & 1)) {
+        if (star->phase != STAR_UNUSED && !forecast_has_caught(senses, i) &&
+            !(overlooked >> i & 1)) {
             follow_star(forecast, senses, *star, own ? -lead : -lag - lead);
         }
     }

@@ -7,7 +7,7 @@
 
 #define FORECAST_TICKS 42
 #define FORECAST_RIVALS (GAME_MAX_SEATS - 1)
-#define FORECAST_FLIGHTS (3 * FORECAST_RIVALS)
+#define FORECAST_FLIGHTS (6 * FORECAST_RIVALS)
 
 // In whole pixels.
 typedef struct Spot {
@@ -17,7 +17,8 @@ typedef struct Spot {
 typedef struct Spike {
     Spot spot;
     i32 armed_tick;
-    Spot drift; // on a belt or a moving platform: fixed-point pixels a tick
+    bool explodes; // as it arms
+    Spot drift;    // on a belt or a moving platform: fixed-point pixels a tick
 } Spike;
 
 // The path of a rival's star.
@@ -51,6 +52,14 @@ typedef struct Forecast {
 // Fills in all but the first three, which must be set. Tick 0 is `lead` ticks from now. A star
 // whose bit is set in `overlooked` is left out.
 void forecast_make(Forecast *forecast, const BotSenses *senses, i32 lead, u64 overlooked);
+
+// Whether the star in that slot is one that the bot still sees, but has caught since.
+static inline bool forecast_has_caught(const BotSenses *senses, u32 slot) {
+    const Caltrops *now = &senses->now->caltrops;
+    return now->stars[slot].phase == STAR_UNUSED &&
+           now->tallies.catches[senses->seat] !=
+               senses->seen->caltrops.tallies.catches[senses->seat];
+}
 
 static inline Spot spot_of(Motion motion) {
     return (Spot){motion.x / FIXED_ONE, motion.y / FIXED_ONE};

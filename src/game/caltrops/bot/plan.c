@@ -2,6 +2,7 @@
 
 #include "base/random.h"
 #include "game/caltrops/rules/bodies.h"
+#include "game/caltrops/rules/dodge.h"
 #include "game/caltrops/rules/ninja.h"
 #include "game/caltrops/rules/parts.h"
 #include "game/caltrops/rules/star.h"
@@ -13,9 +14,13 @@ enum {
     GRAZE_COST = 25, // for each tick close to a caltrop
     PRESS_COST = 5,  // keeps its movement calm
     THROW_COST = 30,
+    CATCH_REWARD = 260,
+    STOMP_REWARD = 300,
     HESITATION_COST = 400, // less than a death: a throw's kick can still save it
     AIM_REWARD = 7,        // for each pixel closer than AIM_RANGE
     AIM_RANGE = 48,        // pixels
+    STRICT_AIM = 3,        // divides that range
+    ROUTE_COST = 2,        // for each pixel still to go
     HEIGHT_REWARD = 2,     // for each pixel above the target, up to BEST_HEIGHT
     BEST_HEIGHT = 64,      // pixels
     WAITING_DISTANCE = 96, // pixels to the side, while it is the lower one
@@ -23,6 +28,7 @@ enum {
     THREAT_HEIGHT = 130,   // pixels
     BLADES_COST = 12,      // for each pixel inside their path
     SAFETY_MARGIN = 2,     // pixels
+    STOMP_MARGIN = 4,      // pixels
     GRAZE_MARGIN = 6,      // pixels
 };
 
@@ -34,7 +40,8 @@ Buttons plan_buttons(const Plan *plan, i32 tick) {
     return (Buttons)((tick < plan->turn_tick ? plan->opening : plan->closing) |
                      held_during(plan->jump, tick, BUTTON_JUMP) |
                      held_during(plan->drop, tick, BUTTON_DOWN) |
-                     held_during(plan->attack, tick, BUTTON_THROW));
+                     held_during(plan->attack, tick, BUTTON_THROW) |
+                     held_during(plan->dodge, tick, BUTTON_DODGE));
 }
 
 static Hold hold_after(Hold hold, i32 ticks) {
@@ -45,6 +52,7 @@ Plan plan_after(Plan plan, i32 ticks) {
     plan.turn_tick = MAX(plan.turn_tick - ticks, 0);
     plan.jump = hold_after(plan.jump, ticks);
     plan.drop = hold_after(plan.drop, ticks);
+    plan.dodge = hold_after(plan.dodge, ticks);
     plan.attack = hold_after(plan.attack, ticks);
     return plan;
 }
@@ -103,21 +111,52 @@ static i32 gap_between(Spot ninja, Spot star, i32 radius, const CaltropsTuning *
     return MAX(across, down);
 }
 
-static i32 gap_to_danger(const Forecast *forecast, Spot self, i32 tick,
+// A bit for each flight whose star the ninja would catch on that tick.
+static u32 find_catches(const Forecast *forecast, Spot self, i32 tick,
+                        const CaltropsTuning *tuning) {
+    u32 caught = 0;
+    for (u32 i = 0; i < forecast->flight_count; i++) {
+        const Flight *flight = &forecast->flights[i];
+        if (tick >= flight->first_tick && tick < flight->end_tick) {
+            i32 gap = gap_between(self, flight->path[tick], tuning->star_radius, tuning);
+            caught |= (u32)(gap < MAX(tuning->catch_reach - SAFETY_MARGIN, SAFETY_MARGIN)) << i;
+        }
+    }
+    return caught;
+}
+
+// 1 when the bot's feet are at a rival's head, -1 when a rival's are at its own, and otherwise 0.
+static i32 find_stomp(const Forecast *forecast, Spot self, i32 tick, const CaltropsTuning *tuning) {
+    for (u32 i = 0; i < forecast->rival_count; i++) {
+        Spot rival = forecast->rivals[i].path[tick];
+        i32 height = ABS(rival.y - self.y);
+        i32 margin = rival.y < self.y ? STOMP_MARGIN : -STOMP_MARGIN / 2;
+        if (ABS(rival.x - self.x) < 2 * tuning->ninja_half_width + margin &&
+            height >= tuning->ninja_half_height && height < 2 * tuning->ninja_half_height) {
+            return rival.y > self.y ? 1 : -1;
+        }
+    }
+    return 0;
+}
+
+// The flights in `caught` are over.
+static i32 gap_to_danger(const Forecast *forecast, Spot self, i32 tick, u32 caught,
                          const CaltropsTuning *tuning) {
     i32 least = GRAZE_MARGIN;
     for (u32 i = 0; i < forecast->spike_count; i++) {
         const Spike *spike = &forecast->spikes[i];
         Spot spot = {spike->spot.x + spike->drift.x * tick / FIXED_ONE,
                      spike->spot.y + spike->drift.y * tick / FIXED_ONE};
-        i32 gap = gap_between(self, spot, tuning->caltrop_radius, tuning);
+        bool is_blast =
+            spike->explodes && tick >= spike->armed_tick && tick <= spike->armed_tick + BLAST_TICKS;
+        i32 gap = gap_between(self, spot, is_blast ? BLAST_RADIUS : tuning->caltrop_radius, tuning);
         if (gap < least) {
             least = tick >= spike->armed_tick ? gap : MIN(least, SAFETY_MARGIN);
         }
     }
     for (u32 i = 0; i < forecast->flight_count; i++) {
         const Flight *flight = &forecast->flights[i];
-        if (tick >= flight->first_tick && tick < flight->end_tick) {
+        if (tick >= flight->first_tick && tick < flight->end_tick && !(caught >> i & 1)) {
             i32 gap = gap_between(self, flight->path[tick], tuning->star_radius, tuning);
             least = MIN(least, gap);
         }
@@ -148,14 +187,20 @@ static i32 miss_by(Spot star, i32 tick, const Forecast *forecast, const Mood *mo
     return least;
 }
 
-// Null while the bot roams, or once its target is out.
+// Null once its target is out.
 static const Rival *find_target(const Forecast *forecast, const Mood *mood) {
-    for (u32 i = 0; i < forecast->rival_count && !mood->roams; i++) {
+    for (u32 i = 0; i < forecast->rival_count; i++) {
         if (forecast->rivals[i].seat == mood->target) {
             return &forecast->rivals[i];
         }
     }
     return NULL;
+}
+
+// Against a target that is easy to foresee, only a throw that would hit is worth the wait after it.
+static i32 reward_aim(i32 miss, const Mood *mood) {
+    i32 strictness = mood->errand >= ERRAND_FLUSH ? STRICT_AIM : 1;
+    return (AIM_RANGE - strictness * miss) * AIM_REWARD;
 }
 
 // A throw is worth more the closer it comes to any rival, and the sooner.
@@ -165,15 +210,17 @@ static i32 score_throw(Star star, i32 tick, const Forecast *forecast, const Mood
         return -HESITATION_COST;
     }
     i32 best = 0;
+    star.quarry = field->tuning.homing_stars ? (u8)(mood->target + 1) : 0;
     for (i32 flown = 0; flown < FORECAST_TICKS && star.phase == STAR_FLYING; flown++) {
         star_step(&star, field);
         i32 miss = miss_by(spot_of(star.motion), tick + flown + 1, forecast, mood);
-        if (flown >= field->tuning.star_release_ticks) {
-            best = MAX(best, (AIM_RANGE - miss) * AIM_REWARD - 2 * (tick + flown));
+        if (flown >= field->tuning.star_release_ticks || star.phase != STAR_FLYING) {
+            best = MAX(best, reward_aim(miss, mood) - 2 * (tick + flown));
         }
     }
     // A roaming bot is rewarded for any throw, so that it leaves caltrops behind.
-    return best + (mood->roams ? THROW_COST : -THROW_COST);
+    return best +
+           (mood->errand == ERRAND_ROAM && !field->tuning.two_stars ? THROW_COST : -THROW_COST);
 }
 
 static i32 score_place(Spot self, i32 tick, const Forecast *forecast, const Mood *mood) {
@@ -181,10 +228,17 @@ static i32 score_place(Spot self, i32 tick, const Forecast *forecast, const Mood
     i32 score =
         forecast->blades ? -BLADES_COST * MAX(forecast->blades + TILE_SIZE - from_side, 0) : 0;
     const Rival *target = find_target(forecast, mood);
-    if (!target) {
+    if (mood->errand == ERRAND_FETCH || mood->errand == ERRAND_FLUSH) {
+        return score - ROUTE_COST * route_length(&mood->route, self) -
+               MIN(ABS(mood->goal.x - self.x), TILE_SIZE);
+    }
+    if (!target || mood->errand == ERRAND_ROAM) {
         return score - ABS(mood->goal.x - self.x) - ABS(mood->goal.y - self.y);
     }
     Spot rival = target->path[tick];
+    if (mood->errand == ERRAND_AMBUSH) {
+        return score - ROUTE_COST * ABS(rival.x - self.x);
+    }
     i32 height = rival.y - self.y;
     i32 distance = ABS(rival.x - self.x) - (height < TILE_SIZE ? WAITING_DISTANCE : 0);
     return score + HEIGHT_REWARD * MIN(height, BEST_HEIGHT) - ABS(distance);
@@ -208,6 +262,8 @@ i32 plan_score(const Plan *plan, const Forecast *forecast, const Mood *mood, con
     Buttons held = forecast->held;
     i32 score = 0;
     i32 places = 0;
+    u32 caught = 0;
+    bool has_stomped = false;
     for (i32 tick = 0; tick < FORECAST_TICKS; tick++) {
         ButtonState input = button_state_from(held, plan_buttons(plan, tick));
         score -= input.pressed ? PRESS_COST : 0;
@@ -217,8 +273,21 @@ i32 plan_score(const Plan *plan, const Forecast *forecast, const Mood *mood, con
             score += score_throw(star_thrown_by(&ninja, 0, tuning), tick, forecast, mood, field);
         }
         Spot self = spot_of(ninja.motion);
-        i32 gap = gap_to_danger(forecast, self, tick, tuning);
-        if (gap < SAFETY_MARGIN) {
+        u32 catches = dodge_phase(&ninja, tuning) == DODGE_CATCHING
+                          ? find_catches(forecast, self, tick, tuning) & ~caught
+                          : 0;
+        if (catches) {
+            dodge_catch(&ninja, tuning);
+            caught |= catches;
+            score += CATCH_REWARD;
+        }
+        i32 stomp = tuning->stomp && !has_stomped ? find_stomp(forecast, self, tick, tuning) : 0;
+        if (stomp > 0 && ninja.motion.speed_y > 0) {
+            has_stomped = true;
+            score += mood->hesitates ? 0 : STOMP_REWARD;
+        }
+        i32 gap = ninja.grace ? GRAZE_MARGIN : gap_to_danger(forecast, self, tick, caught, tuning);
+        if (gap < SAFETY_MARGIN || stomp < 0) {
             return -DEATH_COST - DEATH_COST_A_TICK * (FORECAST_TICKS - tick);
         }
         score -= gap < GRAZE_MARGIN ? GRAZE_COST : 0;
