@@ -20,7 +20,7 @@
 
 #define HAUNTING_SLACK 12 // pixels to either side of its aim, within which a ghost lets fly
 
-// What a bot has noticed of a rival.
+// What a bot has noticed of a seat.
 typedef struct Habits {
     u16 quiet_ticks; // since it last threw
     u16 falling_ticks;
@@ -49,6 +49,7 @@ typedef struct Skill {
     u32 overlooking_percent; // of the stars
     u32 catching_percent;
     i32 patience_ticks; // with a rival who throws nothing
+    bool is_gentle;     // it roams as much as ever, so a newcomer is not hounded
 } Skill;
 
 static const Skill skills[STRENGTH_COUNT] = {
@@ -60,6 +61,7 @@ static const Skill skills[STRENGTH_COUNT] = {
                        .hesitating_percent = 60,
                        .overlooking_percent = 20,
                        .catching_percent = 15,
+                       .is_gentle = true,
                        .patience_ticks = 240},
     [STRENGTH_NORMAL] = {.thinking_ticks = 7,
                          .ideas_a_tick = 1,
@@ -140,6 +142,9 @@ static Mood choose_mood(const Habits *habits, const BotSenses *senses, const Ski
     bool is_unopposed = habits[mood.target].quiet_ticks > skill->patience_ticks;
     mood.errand = random_chance(random, skill->roaming_percent, 100) ? ERRAND_ROAM : ERRAND_HUNT;
     mood.hesitates = random_chance(random, skill->hesitating_percent, 100);
+    if (skill->is_gentle && habits[senses->seat].quiet_ticks > skill->patience_ticks) {
+        mood.hesitates = false; // it has held its fire long enough
+    }
     mood.catches =
         random_chance(random, skill->catching_percent, 100) && senses->now->caltrops.tuning.dodge;
     mood.goal.x = random_between(random, 0, FIELD_WIDTH);
@@ -151,7 +156,7 @@ static Mood choose_mood(const Habits *habits, const BotSenses *senses, const Ski
     if (find_something_to_fetch(senses, &mood.goal)) {
         mood.errand = ERRAND_FETCH;
         route_find(&mood.route, &senses->now->caltrops, mood.goal);
-    } else if (is_unopposed) {
+    } else if (is_unopposed && !(skill->is_gentle && mood.errand == ERRAND_ROAM)) {
         mood.errand =
             habits[mood.target].falling_ticks > PLUMMET_TICKS ? ERRAND_AMBUSH : ERRAND_FLUSH;
         mood.aim_error /= 4;
