@@ -8,7 +8,8 @@ keys_lead_from_the_title_to_a_finished_match_and_a_rematch() {
     write_quick_level "$WORK/game"
     start game
     wait_for_log game 'Activity: title'
-    press game Return l Up Up Up Up Left Left Left Down Down Down Down Return # a friend, the last level, Start
+    press game Return l Up Up Up Up Up Left Left Left # a friend joins, and the last level
+    press game Down Down Down Down Down Return # Start
     wait_for_log game 'Match: caltrops, level Quick'
     press game Return # the rules card
     wait_for_log game 'Result: 0 to 1'
