@@ -98,6 +98,18 @@ static void whoever_never_throws_is_told_how(void) {
     CHECK(rig_shows(lesson->rig, "in the air"));
 }
 
+static void a_hit_by_a_star_teaches_the_catch_where_there_is_one(void) {
+    for (i32 dodge = 0; dodge < 2; dodge++) {
+        Lesson *lesson = begin(MODE_CALTROPS, SEAT_HUMAN);
+        Caltrops *caltrops = &lesson->rig->current.caltrops;
+        caltrops->tuning.dodge = dodge;
+        caltrops->stars[0] =
+            (Star){.motion = caltrops->ninjas[1].motion, .age = 10, .phase = STAR_FLYING};
+        play(lesson, MATCH_KNOCKOUT_TICKS + MATCH_NEXT_ROUND_TICKS + 20, 0, 0);
+        CHECK_EQUAL(rig_shows(lesson->rig, "#24 dodges, and catches"), dodge);
+    }
+}
+
 static void a_step_on_a_caltrop_is_explained_in_the_next_round(void) {
     Lesson *lesson = begin(MODE_CALTROPS, SEAT_HUMAN);
     Caltrops *caltrops = &lesson->rig->current.caltrops;
@@ -159,6 +171,7 @@ int main(void) {
     RUN(two_friends_each_get_their_own_keys);
     RUN(whoever_has_learnt_to_jump_is_left_in_peace);
     RUN(whoever_never_throws_is_told_how);
+    RUN(a_hit_by_a_star_teaches_the_catch_where_there_is_one);
     RUN(a_step_on_a_caltrop_is_explained_in_the_next_round);
     RUN(a_wall_that_calls_for_a_pass_names_the_keys);
     RUN(the_tips_of_four_who_stand_together_do_not_cover_each_other);

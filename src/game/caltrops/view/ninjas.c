@@ -271,7 +271,7 @@ static void draw_stock(Scene *scene, const Ninja *ninja, u32 seat) {
         art_draw(&scene->canvas, scene->art.props, point_at(x - 4 + 8 * i, y + 6),
                  (Cell){.column = DIAL_READY,
                         .row = PROP_DIAL,
-                        .tint = is_in_hand ? colour : PALETTE_INDIGO});
+                        .tint = is_in_hand ? colour : PALETTE_SLATE});
     }
 }
 
