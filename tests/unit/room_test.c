@@ -388,6 +388,22 @@ static void a_new_host_does_not_repeat_an_earlier_seed(void) {
     CHECK(match_of(bob)->seats.items[0].seed != seed);
 }
 
+static void a_new_host_goes_on_from_the_rules_of_the_room(void) {
+    World *world = world_create(check_arena(), 1);
+    Machine *ann = party_add(world, "real");
+    Machine *bob = party_add(world, "real");
+    world_start(ann, "--host --players 3 --rule wins=2");
+    world_start(bob, "--join 10.0.0.1");
+    world_run(world, SECONDS(1));
+    world_quit(ann);
+    world_run(world, SECONDS(1));
+    world_request(bob, (Request){.kind = REQUEST_SET_RULE, .text = "teams=1", .seat_count = 4});
+    world_run(world, SECONDS(1));
+    List rules = shell_of(bob)->room.rules;
+    REQUIRE(shell_of(bob)->is_host && rules.count == 2);
+    CHECK_TEXT(((const RuleValue *)list_at(rules, 0))->name, "wins");
+}
+
 static void a_proposal_that_comes_before_our_own_is_no_disagreement(void) {
     World *world = party_start(LINK_LAN, 2, "", BOTS);
     const Reloader *reloader = match_of(world->machines[ANN])->reloader;
@@ -405,6 +421,7 @@ int main(void) {
     RUN(a_chain_of_four_plays);
     RUN(a_host_finds_its_room_although_the_network_comes_up_late);
     RUN(a_new_host_does_not_repeat_an_earlier_seed);
+    RUN(a_new_host_goes_on_from_the_rules_of_the_room);
     RUN(a_proposal_that_comes_before_our_own_is_no_disagreement);
     RUN(guests_who_can_never_reach_each_other_play_through_the_host);
     RUN(a_bot_stands_in_for_a_silent_player_until_they_are_back);

@@ -359,11 +359,20 @@ static void remember_host(Online *online) {
     }
 }
 
+// A guest is sent no other levels. It previews its own, and plays them if it becomes host.
+static void add_own_levels(Online *online) {
+    MatchSettings *next = &online->session.next.settings;
+    if (next->others.count == 0) {
+        levels_read_others(online->setup.attract->levels, next);
+    }
+}
+
 // A member that takes over needs a code of its own, and a host that gives way has none.
 static void follow_role(Online *online) {
     Session *session = &online->session;
     bool had_code = online->reach.is_open && online->reach.setup.listener;
     if (session_is_host(session) && !had_code) {
+        add_own_levels(online);
         open_reach_as_host(online);
     } else if (!session_is_host(session) && had_code) {
         open_reach(online, (ReachSetup){.connector = &session->connector});
@@ -398,12 +407,8 @@ static void follow_session(Online *online) {
     }
     if (!is_in_match(online) && online->shown_match != session->next.version) {
         online->shown_match = session->next.version;
-        // A guest is sent no other levels. It previews its own, and plays them if it becomes host.
-        MatchSettings *next = &online->session.next.settings;
-        if (next->others.count == 0) {
-            levels_read_others(online->setup.attract->levels, next);
-        }
-        attract_show(online->setup.attract, next, online->now);
+        add_own_levels(online);
+        attract_show(online->setup.attract, &session->next.settings, online->now);
     } else if (!is_in_match(online)) {
         attract_resume(online->setup.attract, online->now);
     }
@@ -552,6 +557,11 @@ Microseconds online_serve(Online *online, Microseconds now) {
         follow_session(online);
     }
     return MIN(next, online->reach_due);
+}
+
+const RuleValues *online_hosted_rules(const Online *online) {
+    const Session *session = &online->session;
+    return online->is_on && session_is_host(session) ? &session->next.settings.rules : NULL;
 }
 
 bool online_is_done(const Online *online) {

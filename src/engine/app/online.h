@@ -76,6 +76,9 @@ void online_call(Online *online, const NetAddress *address, Microseconds timeout
 // Checks the settings, and makes them the next match's if we host.
 bool online_choose(Online *online, const MatchSettings *settings, Problem *problem);
 
+// Those of the room's next match, or NULL unless we host one.
+const RuleValues *online_hosted_rules(const Online *online);
+
 // Carries out a request that is for the room.
 bool online_request(Online *online, const Request *request, Microseconds now, Problem *problem);
 
