@@ -22,18 +22,24 @@ typedef struct Follower {
     char flags[160];
     u32 serial;
     u32 states;
-    u64 host;  // a hash of its name
-    u32 term;  // of that host
-    u32 terms; // how often this machine has become a host
-    u64 name;  // a hash, once it has hosted
+    Epoch epoch;
+    u32 reuses; // of its host, when it began
     u32 next_tick;
     Microseconds moved_at;
 } Follower;
 
+// A member who hosts again may count from a lower epoch than it had reached.
+typedef struct Issued {
+    u32 number;
+    u32 reuses;
+} Issued;
+
 typedef struct RoomStorm {
     World *world;
-    u32 players; // machines; one more may watch
-    bool may_split;
+    u32 players;  // machines; one more may watch
+    bool is_wild; // blows overlap, and the room may be cut into any two parts
+    bool has_split;
+    Issued issued[ROOM_MEMBERS];
     Follower followers[MOST_MACHINES];
     Confirmation *table;
     RoomStormCounts *counts;
@@ -42,17 +48,6 @@ typedef struct RoomStorm {
 
 static u32 below(RoomStorm *storm, u32 bound) {
     return random_below(&storm->world->random, bound);
-}
-
-static u64 host_of(const Machine *machine) {
-    List people = shell_of(machine)->room.people;
-    for (u32 i = 0; i < people.count; i++) {
-        const PersonEntry *person = list_at(people, i);
-        if (person->is_host) {
-            return hash_bytes(0, person->name, 3);
-        }
-    }
-    return 0;
 }
 
 static void compare(RoomStorm *storm, u32 index, u64 match, u32 tick, u64 hash) {
@@ -70,20 +65,36 @@ static void compare(RoomStorm *storm, u32 index, u64 match, u32 tick, u64 hash) 
     *known = (Confirmation){key, hash};
 }
 
-// A machine that hosts twice may host another half of the room the second time.
-static void note_host(RoomStorm *storm, Follower *follower, const Machine *machine) {
-    u64 host = host_of(machine);
-    if (shell_of(machine)->is_host && host != follower->host) {
-        storm->counts->host_changes += follower->host != 0;
-        follower->name = host;
-        follower->terms++;
+static u32 count_hosts(const RoomStorm *storm) {
+    u32 count = 0;
+    for (u32 i = 0; i < storm->world->machine_count; i++) {
+        const Machine *machine = storm->world->machines[i];
+        count += machine->app && match_of(machine)->is_recorded && shell_of(machine)->is_host;
     }
-    follower->host = host;
-    for (u32 i = 0; i < MOST_MACHINES; i++) {
-        if (storm->followers[i].name == host) {
-            follower->term = storm->followers[i].terms;
-        }
+    return count;
+}
+
+static void note_epoch(RoomStorm *storm, Follower *follower, const Machine *machine) {
+    const Epoch *epoch = app_status(machine->app).epoch;
+    Issued *issued = &storm->issued[epoch->host];
+    bool is_new = epoch->number != follower->epoch.number || epoch->host != follower->epoch.host;
+    if (shell_of(machine)->is_host && is_new) {
+        storm->counts->host_changes +=
+            follower->epoch.number && epoch->host != follower->epoch.host;
+        storm->has_split |= count_hosts(storm) > 1;
+        issued->reuses += epoch->number <= issued->number;
+        issued->number = epoch->number;
     }
+    follower->epoch = *epoch;
+    follower->reuses = issued->reuses;
+}
+
+// Until two have hosted at once, all epochs of a match must agree.
+static u64 identity_of(const RoomStorm *storm, const Follower *follower) {
+    const Epoch *epoch = &follower->epoch;
+    const u32 parts[] = {epoch->match_id, epoch->host, epoch->number, follower->reuses};
+    return hash_bytes(0, parts,
+                      storm->has_split || storm->is_wild ? sizeof(parts) : sizeof(parts[0]));
 }
 
 static void follow(World *world, Machine *machine) {
@@ -98,13 +109,12 @@ static void follow(World *world, Machine *machine) {
     }
     // Each state from a host goes into the recording.
     if (match->serial != follower->serial || match->recording.recorder.states != follower->states) {
-        note_host(storm, follower, machine);
+        note_epoch(storm, follower, machine);
         follower->serial = match->serial;
         follower->states = match->recording.recorder.states;
         follower->next_tick = timeline->oldest;
     }
-    u64 half = storm->may_split ? follower->host + follower->term : 0;
-    u64 identity = match->seats.items[0].seed ^ half;
+    u64 identity = identity_of(storm, follower);
     u32 tick = MAX(follower->next_tick, timeline->oldest);
     for (; tick <= timeline_confirmed(timeline); tick++) {
         compare(storm, index, identity, tick, timeline_hash(timeline, tick));
@@ -123,7 +133,7 @@ static void follow(World *world, Machine *machine) {
 static void start(RoomStorm *storm, u32 index) {
     Follower *follower = &storm->followers[index];
     follower->serial = 0;
-    follower->host = 0;
+    follower->epoch = (Epoch){0};
     follower->moved_at = storm->world->now;
     world_start(storm->world->machines[index], follower->flags);
 }
@@ -158,10 +168,9 @@ static void gather(RoomStorm *storm, u32 seed) {
     start_the_dead(storm);
 }
 
-// A room whose players all hear each other now and then is never split.
 static void draw_weather(RoomStorm *storm) {
     Weather *weather = &storm->world->weather;
-    bool is_rough = storm->may_split && below(storm, 2);
+    bool is_rough = storm->is_wild && below(storm, 2);
     weather->link.round_trip = MILLISECONDS(1 + below(storm, is_rough ? 400 : 200));
     weather->link.jitter = below(storm, (u32)weather->link.round_trip / (is_rough ? 2 : 5));
     weather->link.loss = below(storm, is_rough ? 300 : 50);
@@ -194,7 +203,7 @@ static void cut(RoomStorm *storm) {
     u32 count = world->machine_count;
     u32 one = below(storm, count);
     u32 other = (one + 1 + below(storm, count - 1)) % count;
-    u32 side = storm->may_split ? below(storm, 1u << count) : 1u << one;
+    u32 side = storm->is_wild ? below(storm, 1u << count) : 1u << one;
     u32 kind = below(storm, 4);
     if (kind == 0) {
         world->weather.cuts[one] |= 1u << other;
@@ -218,7 +227,7 @@ static void blow(RoomStorm *storm) {
     } else if (roll < 8) {
         kill(storm, find_host(storm));
         // Perhaps another, in the middle of the election.
-        if (storm->may_split && below(storm, 2)) {
+        if (storm->is_wild && below(storm, 2)) {
             world_run(world, below(storm, (u32)SECONDS(2)));
             kill(storm, below(storm, 2) ? find_host(storm) : below(storm, storm->players));
         }
@@ -226,13 +235,13 @@ static void blow(RoomStorm *storm) {
         draw_weather(storm);
     }
     world_run(world, below(storm, (u32)SECONDS(below(storm, 30) ? 4 : 40)));
-    if (!storm->may_split || below(storm, 3)) {
+    if (!storm->is_wild || below(storm, 3)) {
         memset(world->weather.cuts, 0, sizeof(world->weather.cuts));
     }
-    if (!storm->may_split || below(storm, 3)) {
+    if (!storm->is_wild || below(storm, 3)) {
         start_the_dead(storm);
     }
-    world_run(world, storm->may_split ? below(storm, (u32)SECONDS(2)) : SECONDS(4));
+    world_run(world, storm->is_wild ? below(storm, (u32)SECONDS(2)) : SECONDS(4));
 }
 
 static bool is_anyone_waiting(const RoomStorm *storm) {
@@ -256,7 +265,8 @@ static void calm_down(RoomStorm *storm) {
     for (u32 i = 0; i < storm->players; i++) {
         const Machine *machine = world->machines[i];
         is_reunited &= machine->app && shell_of(machine)->activity >= ACTIVITY_ONLINE &&
-                       storm->followers[i].host == storm->followers[0].host;
+                       storm->followers[i].epoch.match_id == storm->followers[0].epoch.match_id &&
+                       storm->followers[i].epoch.host == storm->followers[0].epoch.host;
     }
     storm->counts->reunited += is_reunited;
 }
@@ -289,14 +299,14 @@ bool room_storm_run(Arena *arena, u32 seed, RoomStormCounts *counts, Problem *pr
     size_t mark = arena->used;
     RoomStorm storm = {.world = world_create(arena, seed),
                        .players = 2 + seed % 3,
-                       .may_split = seed / 3 % 2,
+                       .is_wild = seed / 3 % 2,
                        .table = ARENA_ARRAY(arena, Confirmation, TABLE_SIZE),
                        .counts = counts};
     storm.world->context = &storm;
     storm.world->watch = follow;
     draw_weather(&storm);
     gather(&storm, seed);
-    world_run(storm.world, storm.may_split ? below(&storm, (u32)SECONDS(3)) : SECONDS(3));
+    world_run(storm.world, storm.is_wild ? below(&storm, (u32)SECONDS(3)) : SECONDS(3));
     for (u32 i = 0; i < BLOWS && !storm.problem.code; i++) {
         blow(&storm);
     }

@@ -363,6 +363,7 @@ AppStatus app_status(App *app) {
     return (AppStatus){
         .shell = describe_shell(app),
         .match = &app->match,
+        .epoch = &app->flow.online.session.net.epoch,
         .banners = &app->banners,
         .atlas = &app->assets.sprites.atlas,
         .settings = &app->preferences.settings,
