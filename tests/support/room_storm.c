@@ -38,7 +38,7 @@ typedef struct RoomStorm {
     World *world;
     u32 players;  // machines; one more may watch
     bool is_wild; // blows overlap, and the room may be cut into any two parts
-    bool has_split;
+    bool may_be_split;
     Issued issued[ROOM_MEMBERS];
     Follower followers[MOST_MACHINES];
     Confirmation *table;
@@ -81,7 +81,6 @@ static void note_epoch(RoomStorm *storm, Follower *follower, const Machine *mach
     if (shell_of(machine)->is_host && is_new) {
         storm->counts->host_changes +=
             follower->epoch.number && epoch->host != follower->epoch.host;
-        storm->has_split |= count_hosts(storm) > 1;
         issued->reuses += epoch->number <= issued->number;
         issued->number = epoch->number;
     }
@@ -89,12 +88,11 @@ static void note_epoch(RoomStorm *storm, Follower *follower, const Machine *mach
     follower->reuses = issued->reuses;
 }
 
-// Until two have hosted at once, all epochs of a match must agree.
+// While the room is whole, all epochs of a match must agree, whoever hosts them.
 static u64 identity_of(const RoomStorm *storm, const Follower *follower) {
     const Epoch *epoch = &follower->epoch;
     const u32 parts[] = {epoch->match_id, epoch->host, epoch->number, follower->reuses};
-    return hash_bytes(0, parts,
-                      storm->has_split || storm->is_wild ? sizeof(parts) : sizeof(parts[0]));
+    return hash_bytes(0, parts, storm->may_be_split ? sizeof(parts) : sizeof(parts[0]));
 }
 
 static void follow(World *world, Machine *machine) {
@@ -220,6 +218,7 @@ static void cut(RoomStorm *storm) {
 static void blow(RoomStorm *storm) {
     World *world = storm->world;
     u32 roll = below(storm, 10);
+    storm->may_be_split = storm->is_wild || roll < 4 || count_hosts(storm) > 1;
     if (roll < 4) {
         cut(storm);
     } else if (roll < 6) {
@@ -300,6 +299,7 @@ bool room_storm_run(Arena *arena, u32 seed, RoomStormCounts *counts, Problem *pr
     RoomStorm storm = {.world = world_create(arena, seed),
                        .players = 2 + seed % 3,
                        .is_wild = seed / 3 % 2,
+                       .may_be_split = seed / 3 % 2,
                        .table = ARENA_ARRAY(arena, Confirmation, TABLE_SIZE),
                        .counts = counts};
     storm.world->context = &storm;
