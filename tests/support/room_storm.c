@@ -2,6 +2,7 @@
 
 #include "base/hash.h"
 #include "base/text.h"
+#include "engine/net/epoch.h"
 #include "support/match_rig.h"
 #include "support/party.h"
 

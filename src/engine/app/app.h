@@ -7,7 +7,6 @@
 #include "engine/app/options.h"
 #include "engine/input/input.h"
 #include "engine/match/match.h"
-#include "engine/net/epoch.h"
 #include "engine/report.h"
 
 // What app_create takes from its arena, at most.
@@ -58,7 +57,7 @@ void app_request(App *app, const Request *request, Microseconds now);
 typedef struct AppStatus {
     const Shell *shell; // as the game would be told now
     const Match *match;
-    const Epoch *epoch; // of the last online match
+    const struct Epoch *epoch; // of the last online match
     const Banners *banners;
     const Atlas *atlas;
     Settings *settings;
