@@ -257,7 +257,7 @@ static void what_others_type_stays_text_and_inside_its_room(void) {
     memset(rig->people[1].name, 'W', PLAYER_NAME_CAPACITY - 1);
     rig_wait(rig, 1);
     CHECK(rig_shows(rig, "%s%n%d") && rig_shows(rig, "WWWW" SIGN_ELLIPSIS));
-    CHECK(rig_shows(rig, "Bo %s%n Da") && rig_shows(rig, chat[1].text));
+    CHECK(rig_shows(rig, "Bo %s%n \xd0\x94\xd0\xb0") && rig_shows(rig, chat[1].text));
     for (u32 at = 0; rig->text[at]; at++) {
         REQUIRE(rig->places[at].x + rig->places[at].width <= SCREEN_WIDTH);
     }

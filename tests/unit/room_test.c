@@ -1,6 +1,7 @@
 // Rooms of three and more on the virtual network: seats, relays, stand-ins and changes of host.
 #include "base/text.h"
 #include "engine/net/build_agreement.h"
+#include "engine/net/room.h"
 #include "support/party.h"
 
 #include <string.h>
@@ -404,6 +405,17 @@ static void a_new_host_goes_on_from_the_rules_of_the_room(void) {
     CHECK_TEXT(((const RuleValue *)list_at(rules, 0))->name, "wins");
 }
 
+static void members_with_one_name_are_told_apart(void) {
+    static Room room;
+    for (u32 id = 0; id < 3; id++) {
+        room_admit(&room, id, &(Applicant){.people = 1, .token = id + 1, .name = "user"}, id);
+    }
+    room_admit(&room, 1, &(Applicant){.people = 1, .token = 2, .name = "user"}, 7);
+    CHECK_TEXT(room.members[0].name, "user");
+    CHECK_TEXT(room.members[1].name, "user (2)");
+    CHECK_TEXT(room.members[2].name, "user (3)");
+}
+
 static void a_proposal_that_comes_before_our_own_is_no_disagreement(void) {
     World *world = party_start(LINK_LAN, 2, "", BOTS);
     const Reloader *reloader = match_of(world->machines[ANN])->reloader;
@@ -422,6 +434,7 @@ int main(void) {
     RUN(a_host_finds_its_room_although_the_network_comes_up_late);
     RUN(a_new_host_does_not_repeat_an_earlier_seed);
     RUN(a_new_host_goes_on_from_the_rules_of_the_room);
+    RUN(members_with_one_name_are_told_apart);
     RUN(a_proposal_that_comes_before_our_own_is_no_disagreement);
     RUN(guests_who_can_never_reach_each_other_play_through_the_host);
     RUN(a_bot_stands_in_for_a_silent_player_until_they_are_back);

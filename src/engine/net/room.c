@@ -3,6 +3,8 @@
 #include "base/text.h"
 #include "engine/match/seats.h"
 
+#include <string.h>
+
 static const Occupant BOT = {NO_MEMBER, 0};
 
 u64 room_hash_token(u64 token) {
@@ -155,6 +157,25 @@ static void set_people(Room *room, u32 id, u32 count) {
     free_seats_from(room, id, count);
 }
 
+static bool is_name_taken(const Room *room, u32 id) {
+    FOR_MEMBERS(other, room_connected(room) & ~member_bit(id)) {
+        if (strcmp(room->members[other].name, room->members[id].name) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+// Two computers often have the same default name.
+static void name_member(Room *room, u32 id, const char *wanted) {
+    char *name = room->members[id].name;
+    text_copy(name, PLAYER_NAME_CAPACITY, wanted);
+    for (u32 number = 2; is_name_taken(room, id); number++) {
+        text_copy(name, PLAYER_NAME_CAPACITY - strlen(" (12)"), wanted);
+        text_append(name, PLAYER_NAME_CAPACITY, " (%u)", number);
+    }
+}
+
 void room_admit(Room *room, u32 id, const Applicant *applicant, u32 incarnation) {
     Member *member = &room->members[id];
     u32 people = applicant->people;
@@ -168,7 +189,7 @@ void room_admit(Room *room, u32 id, const Applicant *applicant, u32 incarnation)
     member->presence = PRESENCE_HERE;
     member->incarnation = incarnation;
     member->is_ready = false;
-    TEXT_COPY(member->name, applicant->name[0] ? applicant->name : "Guest");
+    name_member(room, id, applicant->name[0] ? applicant->name : "Guest");
     set_people(room, id, people);
     note_change(room);
 }
