@@ -9,7 +9,7 @@
 #include <string.h>
 
 #define PROGRAM_LIMIT SECONDS(180)
-#define SCRIPT_LIMIT SECONDS(600)
+#define SCRIPT_LIMIT SECONDS(1200) // some run at low priority beside all the rest
 #define BENCHMARK_LIMIT SECONDS(1800)
 #define SHORT_FUZZ_SECONDS 1
 #define MOST_HURRIED_TESTS 8

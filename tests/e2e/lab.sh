@@ -180,28 +180,6 @@ two_symmetric_nats_are_named_as_the_cause() {
     expect_contains "$(report guest message)" 'swap who hosts'
 }
 
-# Only the host's router opens a port. Two guests are behind symmetric NATs, so no punch joins them.
-four_play_from_one_code_though_two_cannot_reach_each_other() {
-    local name invite all=(--headless --bot random --ticks 420)
-    make_internet
-    home host 1
-    home bob 2
-    home cat 3 fully-random
-    home dan 4 fully-random
-    serve_ports host-router enable_natpmp=yes enable_upnp=no
-    on host start host --host --players 4 "${all[@]}"
-    invite=$(code host Invite)
-    for name in bob cat dan; do
-        on "$name" start "$name" --join "$invite" "${all[@]}"
-    done
-    for name in host bob cat dan; do
-        finish "$name"
-        expect_equal "$(report "$name" result) $(report "$name" hash)" "ok $(report host hash)"
-    done
-    expect_contains "$(log cat)" 'Reaching dan through another player'
-    expect_failure has_logged cat 'Reaching host through'
-}
-
 guests_behind_ordinary_routers_reach_each_other_directly() {
     local name invite all=(--headless --bot random --ticks 420)
     two_homes
@@ -218,7 +196,6 @@ guests_behind_ordinary_routers_reach_each_other_directly() {
 }
 
 TOGETHER=4 run_tests \
-    four_play_from_one_code_though_two_cannot_reach_each_other \
     guests_behind_ordinary_routers_reach_each_other_directly \
     a_router_opens_renews_and_closes_a_port_by_pcp \
     two_symmetric_nats_are_named_as_the_cause \

@@ -66,6 +66,6 @@ a_duel_goes_on_when_its_host_starts_again() {
     expect_failure has_logged bob 'Match: ' 2
 }
 
-TOGETHER=3 run_tests a_killed_guest_has_a_stand_in_and_then_its_seat_again \
+run_tests a_killed_guest_has_a_stand_in_and_then_its_seat_again \
     a_killed_host_is_replaced_and_the_new_one_can_invite \
     a_duel_goes_on_when_its_host_starts_again

@@ -29,15 +29,18 @@ bool build_agreement_read(BuildAgreement *agreement, u32 member, Reader *in) {
 static GameCode *preferred_build(const BuildAgreement *agreement, const Reloader *reloader,
                                  Members voters) {
     GameCode *previous = reloader->previous;
-    bool is_refuge = previous && !previous->crashed &&
-                     previous->description.fingerprint != reloader_fingerprint(reloader);
-    FOR_MEMBERS(member, is_refuge ? voters & agreement->known : 0) {
+    GameCode *newest = reloader->staged ? reloader->staged : reloader->running;
+    if (!previous || previous->crashed ||
+        previous->description.fingerprint == reloader_fingerprint(reloader)) {
+        return newest;
+    }
+    FOR_MEMBERS(member, voters & agreement->known) {
         const BuildProposal *proposal = &agreement->proposals[member];
         if (proposal->is_faulted && proposal->fingerprint == previous->description.fingerprint) {
             return previous;
         }
     }
-    return reloader->staged ? reloader->staged : reloader->running;
+    return newest;
 }
 
 void build_agreement_update(BuildAgreement *agreement, Peers *peers, Reloader *reloader,
