@@ -24,9 +24,14 @@ double_click() {
     wait_for_log "$1" 'Activity: title'
 }
 
+# The button is lower for each row of figures.
 both_click_rematch() {
-    click guest 130 183
-    click host 130 183
+    local name y
+    for name in guest host; do
+        for y in 183 195 207; do
+            click "$name" 130 "$y"
+        done
+    done
     has_logged host 'Rematch: round 2'
 }
 
