@@ -43,7 +43,7 @@ static u32 goal_of(const Machine *machine) {
 
 // How long until each of those machines, a bit for each, has gone past its present tick.
 static Microseconds time_to_move(World *world, u32 machines) {
-    u32 from[GAME_MAX_SEATS];
+    u32 from[WORLD_MACHINES] = {0};
     for (u32 i = 0; i < world->machine_count; i++) {
         from[i] = goal_of(world->machines[i]);
     }

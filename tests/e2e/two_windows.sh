@@ -74,7 +74,7 @@ two_friends_host_join_play_and_watch_the_recording() {
     wait_for_log host 'Activity: title' 2
     press host Up Up Return # Quit
     finish host
-    press guest Down Return Return # Replays, the newest
+    press guest Down Down Return Return # Replays, the newest
     wait_for_log guest 'Activity: replay'
     press guest Escape Up Return Escape Down Down Return # Stop watching, Back, Quit
     finish guest
