@@ -61,7 +61,7 @@ static void draw_rubble(Scene *scene, Point middle, f32 stages) {
         draw(scene, place,
              (Cell){.column = first_block(scene) + BLOCK_RUBBLE + (i + i / 2) % 2,
                     .row = ROW_BLOCKS,
-                    .tint = art_fade(COLOUR_WHITE, 2 - 2 * stages / RUBBLE_STAGES)});
+                    .tint = art_fade(COLOUR_WHITE, 2 - 2 * stages / (f32)RUBBLE_STAGES)});
     }
 }
 
@@ -69,7 +69,7 @@ static void draw_block(Scene *scene, Point middle, Part part) {
     i32 clock = scene->state->caltrops.parts.clock;
     Cell cell = {.column = first_block(scene), .row = ROW_BLOCKS};
     if (part >= PART_BLOCK_FALLEN) {
-        f32 back = (f32)(part - PART_BLOCK_DUE + RETURN_STAGES) / RETURN_STAGES;
+        f32 back = (f32)(part - PART_BLOCK_DUE + RETURN_STAGES) / (f32)RETURN_STAGES;
         if (back > 0) {
             cell.tint = art_fade(COLOUR_WHITE, 0.45f * back);
             draw(scene, middle, cell);
@@ -78,7 +78,7 @@ static void draw_block(Scene *scene, Point middle, Part part) {
         if (part < PART_BLOCK_FALLEN + RUBBLE_STAGES) {
             draw_rubble(scene, middle,
                         (f32)(part - PART_BLOCK_FALLEN) +
-                            (f32)(clock % PARTS_STAGE_TICKS) / PARTS_STAGE_TICKS);
+                            (f32)(clock % PARTS_STAGE_TICKS) / (f32)PARTS_STAGE_TICKS);
         }
         return;
     }
@@ -91,7 +91,7 @@ static void draw_block(Scene *scene, Point middle, Part part) {
 }
 
 static void draw_belt(Scene *scene, i32 column, i32 row, Part part) {
-    i32 frame = (i32)(parts_time(scene) * PARTS_BELT_SPEED / TICKS_PER_SECOND) % BELT_FRAMES;
+    i32 frame = (i32)(parts_time(scene) * (f32)PARTS_BELT_SPEED / TICKS_PER_SECOND) % BELT_FRAMES;
     draw(scene, middle_of(column, row),
          (Cell){.column = frame, .row = ROW_BELT, .flip_x = part == PART_BELT_LEFT});
     for (i32 side = -1; side <= 1; side += 2) {
@@ -115,7 +115,7 @@ static void draw_turn_taker(Scene *scene, i32 column, i32 row, Part part) {
         cell.tint = art_fade(part == PART_FIRST_TURN ? PALETTE_GOLD : PALETTE_ICE,
                              0.25f + 0.5f * nearness * nearness);
     } else if (left < PARTS_SHARED_TICKS) {
-        cell.tint = art_fade(COLOUR_WHITE, 0.35f + 0.65f * (f32)left / PARTS_SHARED_TICKS);
+        cell.tint = art_fade(COLOUR_WHITE, 0.35f + 0.65f * (f32)left / (f32)PARTS_SHARED_TICKS);
         middle.x += (f32)(left / 3 % 2);
     }
     draw(scene, middle, cell);

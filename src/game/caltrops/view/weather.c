@@ -41,12 +41,12 @@ static void draw_ice(Scene *scene) {
 
 static void draw_wind(Scene *scene) {
     i32 wind = scene->state->caltrops.wind;
-    f32 strength = (f32)ABS(wind) / WIND_SPEED;
+    f32 strength = (f32)ABS(wind) / (f32)WIND_SPEED;
     for (u32 i = 0; i < STREAKS; i++) {
         u32 dice = random_mix(i + 1);
         f32 along =
             curve_fraction(scene->clock * (0.5f + (f32)(dice % 5) / 10) + (f32)(dice % 97) / 97);
-        Rect streak = {curve_round((wind > 0 ? along : 1 - along) * FIELD_WIDTH),
+        Rect streak = {curve_round((wind > 0 ? along : 1 - along) * (f32)FIELD_WIDTH),
                        (i32)(i * FIELD_HEIGHT / STREAKS),
                        curve_round(strength * (f32)(8 + dice % 17)), 1};
         canvas_fill(&scene->canvas, streak, art_fade(PALETTE_MIST, 0.45f * strength));
@@ -60,7 +60,7 @@ static void draw_motes(Scene *scene) {
             curve_fraction(scene->clock * (0.04f + (f32)(dice % 5) / 100) + (f32)(dice % 97) / 97);
         f32 sway = 4 * curve_wave(scene->clock / 3 + risen);
         Rect mote = {(i32)(i * FIELD_WIDTH / MOTES) + curve_round(sway),
-                     curve_round((1 - risen) * FIELD_HEIGHT), 3, 3};
+                     curve_round((1 - risen) * (f32)FIELD_HEIGHT), 3, 3};
         canvas_outline(&scene->canvas, mote, art_fade(PALETTE_ICE, 0.45f));
     }
 }
