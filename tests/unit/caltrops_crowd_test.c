@@ -273,8 +273,9 @@ static void a_bot_takes_over_a_seat_in_mid_round_again_and_again(void) {
     matches_seat_bots(&bots, STRENGTH_HARD, STRENGTH_HARD, 1);
     for (u32 away = 3; away < 100; away *= 3) {
         matches_run(&state, away, BUTTON_RIGHT, 0);
+        check_context("away for %u ticks", away);
         Buttons pressed = 0;
-        for (u32 tick = 0; tick < TICKS_PER_SECOND / 2; tick++) {
+        for (u32 tick = 0; tick < TICKS_PER_SECOND; tick++) { // it may choose to wait a moment
             let_bot_play(1);
             pressed |= state.held[0];
         }

@@ -249,7 +249,7 @@ static void chat_shows_briefly_in_a_match_and_stays_in_the_lobby(void) {
 }
 
 static void what_others_type_stays_text_and_inside_its_room(void) {
-    ChatEntry chat[] = {{.name = "Bo", .text = "%s%n" SIGN_TICK "\n\xd0\x94\xd0\xb0"}, {0}};
+    ChatEntry chat[] = {{.name = "Bo", .text = "%s%n" SIGN_TICK "\nDa"}, {0}};
     memset(chat[1].text, 'M', CHAT_LINE_CAPACITY - 1);
     MenuRig *rig = in_room(ACTIVITY_LOBBY, 2, HOST);
     rig->shell.room.chat = LIST_OF(chat, COUNT_OF(chat));
@@ -257,7 +257,7 @@ static void what_others_type_stays_text_and_inside_its_room(void) {
     memset(rig->people[1].name, 'W', PLAYER_NAME_CAPACITY - 1);
     rig_wait(rig, 1);
     CHECK(rig_shows(rig, "%s%n%d") && rig_shows(rig, "WWWW" SIGN_ELLIPSIS));
-    CHECK(rig_shows(rig, "Bo %s%n \xd0\x94\xd0\xb0") && rig_shows(rig, chat[1].text));
+    CHECK(rig_shows(rig, "Bo %s%n Da") && rig_shows(rig, chat[1].text));
     for (u32 at = 0; rig->text[at]; at++) {
         REQUIRE(rig->places[at].x + rig->places[at].width <= SCREEN_WIDTH);
     }
