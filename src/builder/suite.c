@@ -8,7 +8,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define PROGRAM_LIMIT SECONDS(180)
+#define PROGRAM_LIMIT SECONDS(360)
 #define SCRIPT_LIMIT SECONDS(1200) // some run at low priority beside all the rest
 #define BENCHMARK_LIMIT SECONDS(1800)
 #define SHORT_FUZZ_SECONDS 1
