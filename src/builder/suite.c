@@ -27,6 +27,7 @@ typedef struct Suite {
     Words names;
     Words names_found;
     Jobs jobs;
+    Jobs lone_jobs; // scripts that need the machine to themselves
 } Suite;
 
 static const char *stem(const char *path, const char *ending) {
@@ -89,16 +90,16 @@ static Words fuzzer(Suite *suite, Profile profile, const char *source, u32 secon
     return command;
 }
 
-static void add_test(Suite *suite, const char *path, Words command) {
-    jobs_add(&suite->jobs, (Job){.name = path,
-                                 .command = command,
-                                 .log = format("build/logs/%s.log", path),
-                                 .limit = ends_with(path, ".sh") ? SCRIPT_LIMIT : PROGRAM_LIMIT});
+static void add_test(Jobs *jobs, const char *path, Words command) {
+    jobs_add(jobs, (Job){.name = path,
+                         .command = command,
+                         .log = format("build/logs/%s.log", path),
+                         .limit = ends_with(path, ".sh") ? SCRIPT_LIMIT : PROGRAM_LIMIT});
 }
 
 static void add_programs(Suite *suite, Words sources, Profile profile) {
     for (u32 i = 0; i < sources.count; i++) {
-        add_test(suite, sources.items[i], program(suite, profile, sources.items[i]));
+        add_test(&suite->jobs, sources.items[i], program(suite, profile, sources.items[i]));
     }
 }
 
@@ -106,8 +107,17 @@ static void add_fuzzers(Suite *suite, Words sources) {
     for (u32 i = 0; i < sources.count; i++) {
         Words command = fuzzer(suite, PROFILE_SANITIZED, sources.items[i], SHORT_FUZZ_SECONDS);
         words_add(&command, "-seed=1");
-        add_test(suite, sources.items[i], command);
+        add_test(&suite->jobs, sources.items[i], command);
     }
+}
+
+static bool runs_alone(const char *script) {
+    for (Span rest = file_read(script); rest.length > 0;) {
+        if (starts_with(span_take(&rest, '\n').text, "# Runs alone")) {
+            return true;
+        }
+    }
+    return false;
 }
 
 static void add_scripts(Suite *suite, Words scripts, Profile profile) {
@@ -122,8 +132,9 @@ static void add_scripts(Suite *suite, Words scripts, Profile profile) {
         bool compiles = starts_with(scripts.items[i], "tests/toolchain/");
         words_split(&command, compiles ? "nice bash" : "bash");
         words_add(&command, scripts.items[i]);
-        add_test(suite, scripts.items[i], command);
-        suite->jobs.last->is_filler = compiles;
+        Jobs *jobs = runs_alone(scripts.items[i]) ? &suite->lone_jobs : &suite->jobs;
+        add_test(jobs, scripts.items[i], command);
+        jobs->last->is_filler = compiles;
     }
 }
 
@@ -210,6 +221,7 @@ bool suite_test(Words names, Profile windows_profile, bool on_windows) {
     add_programs(&suite, unit_tests, on_windows ? windows_profile : PROFILE_SANITIZED);
 
     if (plan_run(&suite.plan)) {
+        jobs_run(suite.lone_jobs, 1, test_ended, &total);
         jobs_run(suite.jobs, jobs_width(2), test_ended, &total);
     } else {
         total.failed = 1;

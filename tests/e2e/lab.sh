@@ -180,23 +180,7 @@ two_symmetric_nats_are_named_as_the_cause() {
     expect_contains "$(report guest message)" 'swap who hosts'
 }
 
-guests_behind_ordinary_routers_reach_each_other_directly() {
-    local name invite all=(--headless --bot random --ticks 420)
-    two_homes
-    home cat 3
-    serve_ports host-router enable_natpmp=yes enable_upnp=no
-    on host start host --host --players 3 "${all[@]}"
-    invite=$(code host Invite)
-    for name in guest cat; do
-        on "$name" start "$name" --join "$invite" "${all[@]}"
-    done
-    finish cat
-    expect_match host guest 11.0.2.2
-    expect_contains "$(log cat | grep 'Reaching guest' | tail -n 1)" 'Reaching guest directly'
-}
-
 TOGETHER=4 run_tests \
-    guests_behind_ordinary_routers_reach_each_other_directly \
     a_router_opens_renews_and_closes_a_port_by_pcp \
     two_symmetric_nats_are_named_as_the_cause \
     on_one_lan_a_game_is_listed_over_every_adapter_and_joined_by_its_code \

@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
 # Real exes in one room, of which some are killed. None has a window, and each test has its own port.
+# Runs alone: on a busy machine, Wine cannot pass on a room's datagrams in time.
 . "$(dirname "$0")/lib/harness.sh"
 
 ALL=(--headless --bot random --link good --ticks 900)
