@@ -100,7 +100,7 @@ static void a_peer_that_dies_is_given_up_after_thirty_seconds(void) {
     CHECK(!world_finish(pair.host, SECONDS(30)));
     REQUIRE(world_finish(pair.host, SECONDS(2)));
     CHECK_EQUAL(pair.host->report.outcome, OUTCOME_DISCONNECTED);
-    CHECK_CONTAINS(pair.host->report.message, "Sam has not been heard");
+    CHECK_CONTAINS(pair.host->report.message, "Sam (2) has not been heard");
 }
 
 static void a_peer_may_come_back_from_another_address_and_port(void) {
@@ -152,7 +152,7 @@ static void quitting_in_any_phase_gives_the_other_a_sentence_and_the_room(void) 
         const Machine *other = i % 2 ? pair.guest : pair.host;
         CHECK(pair.world->now - before < MILLISECONDS(100));
         world_run(pair.world, MILLISECONDS(50));
-        CHECK_CONTAINS(banner_of(other, TOPIC_PEER), "Sam has left.");
+        CHECK_CONTAINS(banner_of(other, TOPIC_PEER), i % 2 ? "Sam has left." : "Sam (2) has left.");
         CHECK_EQUAL(shell_of(other)->activity, ACTIVITY_HOSTING);
         arena_rewind(check_arena(), mark);
     }
@@ -167,7 +167,7 @@ static void quitting_during_the_handshake_frees_the_host(void) {
     CHECK_EQUAL(shell_of(pair.guest)->activity, ACTIVITY_JOINING);
     world_quit(pair.guest);
     world_run(pair.world, SECONDS(1));
-    CHECK_CONTAINS(banner_of(pair.host, TOPIC_PEER), "Sam has left.");
+    CHECK_CONTAINS(banner_of(pair.host, TOPIC_PEER), "Sam (2) has left.");
     CHECK_EQUAL(shell_of(pair.host)->activity, ACTIVITY_HOSTING);
 }
 

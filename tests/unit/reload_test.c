@@ -260,7 +260,7 @@ static void online_a_game_that_holds_keeps_the_connection_and_tells_the_peer(voi
     toy_find_build("blinds", &blinds);
     match_code(match_of(pair.guest))->library.render = blinds.render;
     world_run(pair.world, SECONDS(90));
-    CHECK_CONTAINS(banner_of(pair.host, TOPIC_RULES), "Sam's game has crashed");
+    CHECK_CONTAINS(banner_of(pair.host, TOPIC_RULES), "Sam (2)'s game has crashed");
     CHECK(tick_of(pair.host) < 100 && shell_of(pair.host)->outage_seconds_left == 0);
     pair_rebuild(pair.guest, "toy");
     world_run(pair.world, SECONDS(3));

@@ -110,13 +110,12 @@ static void forward(Peers *peers, Members by, u32 destination, u32 relays_left, 
     }
 }
 
-// One that has been silent for long, or does not hear us directly, would pass nothing on.
+// One that has itself been silent for long would pass nothing on.
 static Members relays_for(const Peers *peers, u32 member, Microseconds now) {
     Members relays = 0;
     FOR_MEMBERS(relay, peers->relays & (peers->open | peers->closing) & ~member_bit(member)) {
         const Connection *connection = peers_connection(peers, relay);
-        bool is_reached = now - connection->heard_at < LINGER && !connection->is_unheard;
-        relays |= is_reached ? member_bit(relay) : 0;
+        relays |= now - connection->heard_at < LINGER ? member_bit(relay) : 0;
     }
     return relays;
 }
