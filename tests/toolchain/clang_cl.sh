@@ -8,6 +8,8 @@ use_clang_cl() {
     export RETCON_CC=$ROOT/tests/toolchain/lib/clang-cl RETCON_RC=llvm-rc RETCON_AR=llvm-lib
     export RETCON_LIBRARIES=$WORK/libraries
     mkdir "$RETCON_LIBRARIES"
+    clang --target=x86_64-pc-windows-msvc -c "$ROOT/tests/toolchain/lib/chkstk.s" \
+        -o "$RETCON_LIBRARIES/chkstk.obj"
     local name
     for name in ucrtbase winecrt0 kernel32 ntdll $(<"$ROOT/src/builder/libraries.txt"); do
         ln -s "$WINE_LIBRARIES/lib$name.a" "$RETCON_LIBRARIES/$name.lib"
