@@ -79,7 +79,7 @@ bool platform_load_game(Platform *platform, const char *path, GameLibrary *libra
 void platform_unload_game(Platform *platform, GameLibrary *library);
 
 // Runs `call`. If it crashes, fails an assertion or hangs, returns false with PROBLEM_CRASHED and
-// a phrase such as "a read of address 0x0 in ninja_move (ninja.c:41)". `problem` is untouched
+// a phrase such as "a read of address 0x0 in move_player (rules.c:41)". `problem` is untouched
 // otherwise. Cheap enough for every tick; does not nest.
 bool platform_guard(Platform *platform, void (*call)(void *), void *context, Problem *problem);
 

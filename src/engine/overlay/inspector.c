@@ -7,7 +7,7 @@
 
 #define VALUE_WIDTH 44
 
-// How much of the name is its record's: "caltrops.ninjas[]." of "caltrops.ninjas[].motion.x".
+// How much of the name is its record's: "world.players[]." of "world.players[].motion.x".
 static size_t record_length(const Field *field) {
     const char *items = strstr(field->name, "[].");
     const char *dot = items ? items + 2 : strchr(field->name, '.');

@@ -27,7 +27,7 @@ u32 field_size(const Field *field);
 i64 field_get(const Field *field, const void *state, u32 index);
 void field_set(const Field *field, void *state, u32 index, i64 value);
 
-// "caltrops.ninjas[1].motion.x" and "12.5".
+// "world.players[1].motion.x" and "12.5".
 FieldText field_name(const Field *field, u32 index);
 FieldText field_value(const Field *field, const void *state, u32 index);
 
